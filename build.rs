@@ -1,0 +1,34 @@
+//! Lists the files that are built into the binary, so that adding one needs no code.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for folder in ["locales/en", "locales/fr", "examples", "scripts"] {
+        println!("cargo::rerun-if-changed={folder}");
+        let listing = out.join(folder.replace('/', "_")).with_extension("rs");
+        fs::write(listing, embed(&root.join(folder))?)?;
+    }
+    Ok(())
+}
+
+/// A Rust slice of `(file stem, contents)` for the files of `folder`, sorted by stem.
+fn embed(folder: &Path) -> Result<String, Box<dyn std::error::Error>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let wanted = path.extension().is_some_and(|ext| ext == "ftl" || ext == "rule" || ext == "rhai");
+        if let Some(stem) = path.file_stem().filter(|_| wanted) {
+            files.push((stem.to_string_lossy().into_owned(), path));
+        }
+    }
+    files.sort();
+    let mut code = String::from("&[");
+    for (stem, path) in files {
+        write!(code, "({stem:?}, include_str!({path:?})),")?;
+    }
+    Ok(code + "]")
+}

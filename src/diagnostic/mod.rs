@@ -1,0 +1,97 @@
+//! The one error type: a message from the catalogue, the places it is about, and a way out.
+
+#[macro_use]
+mod message;
+mod render;
+mod source;
+mod suggest;
+
+pub use message::{Argument, Lang, Message};
+pub use render::{Style, printable};
+pub use source::{Source, Span};
+pub use suggest::closest;
+
+/// Whether a diagnostic stops the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// An error or a warning, in no language until it is rendered.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic(Box<Parts>);
+
+// Boxed so that a `Result` stays one word wide in the interpreter's inner loops.
+#[derive(Clone, Debug, PartialEq)]
+struct Parts {
+    severity: Severity,
+    message: Message,
+    labels: Vec<(Span, Option<Message>)>,
+    help: Vec<Message>,
+}
+
+/// The result of work that stops at its first error.
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+impl Diagnostic {
+    pub fn error(message: Message) -> Self {
+        Self(Box::new(Parts { severity: Severity::Error, message, labels: Vec::new(), help: Vec::new() }))
+    }
+
+    pub fn warning(message: Message) -> Self {
+        let mut warning = Self::error(message);
+        warning.0.severity = Severity::Warning;
+        warning
+    }
+
+    /// Underlines `span`.
+    pub fn at(mut self, span: &Span) -> Self {
+        self.0.labels.push((span.clone(), None));
+        self
+    }
+
+    /// Underlines `span`, unless the diagnostic has a place already.
+    pub fn or_at(self, span: &Span) -> Self {
+        if self.0.labels.is_empty() { self.at(span) } else { self }
+    }
+
+    /// Underlines `span` and writes a few words beside it.
+    pub fn label(mut self, span: &Span, label: Message) -> Self {
+        self.0.labels.push((span.clone(), Some(label)));
+        self
+    }
+
+    /// Adds a line of advice.
+    pub fn help(mut self, help: Message) -> Self {
+        self.0.help.push(help);
+        self
+    }
+
+    /// Adds "did you mean…" if one of `candidates` is close to `typed`.
+    pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match closest(typed, candidates) {
+            Some(name) => self.help(msg!("common-did-you-mean", name = name)),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    pub fn message(&self) -> &Message {
+        &self.0.message
+    }
+
+    /// The first place the diagnostic is about.
+    pub fn span(&self) -> Option<&Span> {
+        self.0.labels.first().map(|(span, _)| span)
+    }
+}
+
+impl From<Diagnostic> for Vec<Diagnostic> {
+    fn from(diagnostic: Diagnostic) -> Self {
+        vec![diagnostic]
+    }
+}

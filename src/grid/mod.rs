@@ -1,0 +1,1 @@
+//! The shared engine: the stores, and the choice among them.

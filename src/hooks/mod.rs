@@ -1,0 +1,1 @@
+//! Runs rhai hooks in a sandbox.

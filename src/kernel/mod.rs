@@ -1,0 +1,1 @@
+//! Steps one block of cells, given its halo.

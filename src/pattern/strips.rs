@@ -1,0 +1,89 @@
+//! Cells listed as horizontal strips, a byte a cell.
+
+use serde::{Deserialize, Serialize};
+
+use crate::space::{Bounds, Pos, State};
+
+/// A wider gap starts a new strip, which costs as much as this many cells.
+const WIDEST_GAP: usize = 32;
+
+/// Strips that start and end with a cell not in state 0. Where two overlap, the later one wins.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Strips {
+    /// Each strip's first cell, and where it ends in `cells`.
+    strips: Vec<(Pos, usize)>,
+    cells: Vec<State>,
+}
+
+impl Strips {
+    /// Adds `length` cells of one state, from `start` eastward.
+    #[inline]
+    pub fn push_run(&mut self, start: Pos, length: usize, state: State) {
+        if state != 0 && length != 0 {
+            self.reach(start);
+            self.cells.resize(self.cells.len() + length, state);
+            self.close();
+        }
+    }
+
+    /// Adds a row of cells, from `start` eastward.
+    pub fn push_row(&mut self, start: Pos, row: &[State]) {
+        for (index, chunk) in row.chunks(WIDEST_GAP).enumerate() {
+            let Some(first) = chunk.iter().position(|&state| state != 0) else { continue };
+            let last = chunk.iter().rposition(|&state| state != 0).unwrap_or(first);
+            self.reach(start + Pos::new((index * WIDEST_GAP + first) as i64, 0, 0));
+            self.cells.extend_from_slice(&chunk[first..=last]);
+            self.close();
+        }
+    }
+
+    /// Pads the last strip up to `next`, or starts another there.
+    #[inline]
+    fn reach(&mut self, next: Pos) {
+        let begins = self.strips.len().checked_sub(2).map_or(0, |before| self.strips[before].1);
+        if let Some(&(start, end)) = self.strips.last() {
+            let gap = next.x - start.x - (end - begins) as i64;
+            if (next.y, next.z) == (start.y, start.z) && (0..=WIDEST_GAP as i64).contains(&gap) {
+                return self.cells.resize(end + gap as usize, 0);
+            }
+        }
+        self.strips.push((next, self.cells.len()));
+    }
+
+    #[inline]
+    fn close(&mut self) {
+        if let Some((_, end)) = self.strips.last_mut() {
+            *end = self.cells.len();
+        }
+    }
+
+    /// Each strip's first cell and its states, in the order added.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &[State])> {
+        let begins = std::iter::once(0).chain(self.strips.iter().map(|&(_, end)| end));
+        self.strips.iter().zip(begins).map(|(&(start, end), begin)| (start, &self.cells[begin..end]))
+    }
+
+    /// The cells not in state 0, in the order added.
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, State)> {
+        let cells = self.iter().flat_map(|(start, row)| {
+            row.iter().enumerate().map(move |(x, &state)| (start + Pos::new(x as i64, 0, 0), state))
+        });
+        cells.filter(|&(_, state)| state != 0)
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let of_strip = |(start, row): (Pos, &[State])| {
+            Bounds::of(start).union(Bounds::of(start + Pos::new(row.len() as i64 - 1, 0, 0)))
+        };
+        self.iter().map(of_strip).reduce(Bounds::union)
+    }
+
+    pub fn highest_state(&self) -> State {
+        self.cells.iter().copied().max().unwrap_or(0)
+    }
+
+    /// The memory that the cells take.
+    pub fn bytes(&self) -> usize {
+        self.cells.len() + size_of_val(&self.strips[..])
+    }
+}

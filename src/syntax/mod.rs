@@ -1,0 +1,3 @@
+//! Text to a tree. The only user of pest.
+
+pub mod tree;

@@ -1,0 +1,409 @@
+//! What a text says, before any name is looked up.
+
+use crate::diagnostic::Span;
+use crate::space::State;
+
+/// A part of the tree and the text it came from.
+#[derive(Clone, Debug)]
+pub struct Node<T> {
+    pub kind: T,
+    pub span: Span,
+}
+
+/// A name, in its composed Unicode form, or the contents of a string.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+pub type Statement = Node<StatementKind>;
+pub type Declaration = Node<DeclarationKind>;
+pub type Command = Node<CommandKind>;
+pub type Placement = Node<PlacementKind>;
+pub type Action = Node<ActionKind>;
+pub type Expr = Node<ExprKind>;
+
+/// A line of a test or of the REPL. A file holds only declarations.
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    Declare(DeclarationKind),
+    Command(CommandKind),
+    Evaluate(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub enum DeclarationKind {
+    Title(Name),
+    Param {
+        name: Name,
+        value: Expr,
+        range: Option<Range>,
+    },
+    World(World),
+    States(States),
+    Colours(Vec<Name>),
+    Neighbourhood {
+        shape: Name,
+        radius: Option<Expr>,
+    },
+    /// The rest of the statement, unparsed and without quotes: a rule string, or the name of a Golly rule.
+    Rule(Span),
+    Table(Table),
+    Cells {
+        random_order: bool,
+        lines: Vec<CellLine>,
+    },
+    Field(Field),
+    Agent(Agent),
+    /// Phases; the names in one were joined by `and`.
+    Order(Vec<Vec<Name>>),
+    Start(Vec<Placement>),
+    Steps(Expr),
+    Seed(Expr),
+    Measure {
+        name: Name,
+        value: Expr,
+    },
+    StopWhen(Expr),
+    Hooks(Hooks),
+    Test {
+        name: Name,
+        body: Vec<Statement>,
+    },
+}
+
+/// `LO..HI`.
+#[derive(Clone, Debug)]
+pub struct Range {
+    pub low: Expr,
+    pub high: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub enum World {
+    Infinite { dimensions: usize },
+    Bounded { sides: Vec<Expr>, torus: bool },
+}
+
+#[derive(Clone, Debug)]
+pub enum States {
+    /// `states 8`, or `states n` for a parameter; the compiler tells that from a list of one name.
+    Count(Expr),
+    /// Two or more names, or one with a colour.
+    Named(Vec<(Name, Option<Name>)>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub symmetry: Option<Name>,
+    pub items: Vec<TableItem>,
+}
+
+#[derive(Clone, Debug)]
+pub enum TableItem {
+    /// `var a = {1, 2}`; a value can be an earlier variable.
+    Variable { name: Name, values: Vec<Expr> },
+    /// Terms are `Number`, `Name`, `Set` or `Any`, separated by spaces or commas.
+    Row { inputs: Vec<Expr>, output: Expr, span: Span },
+    /// A run of digits, as Langton printed it.
+    Compact(Span),
+}
+
+/// `FROM -> TO [if CONDITION] [with chance P]`.
+#[derive(Clone, Debug)]
+pub struct CellLine {
+    pub from: Expr,
+    pub to: Expr,
+    pub condition: Option<Expr>,
+    pub chance: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub initial: Expr,
+    pub range: Option<Range>,
+    /// The colours of the lowest and the highest value.
+    pub look: Option<(Name, Name)>,
+    pub each_step: Option<Vec<Action>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Agent {
+    pub name: Name,
+    pub looks: Vec<Look>,
+    pub properties: Vec<(Name, Expr)>,
+    /// `each step`, and a block for each `then`.
+    pub passes: Vec<Vec<Action>>,
+}
+
+/// `look COLOUR [SHAPE] [if C]`.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub colour: Name,
+    pub shape: Option<Name>,
+    pub condition: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Hooks {
+    File(Name),
+    /// The rhai code between the braces.
+    Inline(Span),
+    BuiltIn(Name),
+}
+
+/// A statement of `start`. A position is one to three expressions.
+#[derive(Clone, Debug)]
+pub enum PlacementKind {
+    Pattern {
+        at: Option<Vec<Expr>>,
+        drawing: Drawing,
+    },
+    /// The span is the text between the quotes.
+    Rle {
+        text: Span,
+        at: Option<Vec<Expr>>,
+    },
+    File {
+        name: Name,
+        at: Option<Vec<Expr>>,
+    },
+    /// `random P [STATE], … [in W x H] [at X, Y]`.
+    Random {
+        shares: Vec<(Expr, Option<Expr>)>,
+        size: Option<Vec<Expr>>,
+        at: Option<Vec<Expr>>,
+    },
+    Fill(Expr),
+    Cell {
+        at: Vec<Expr>,
+        state: Expr,
+    },
+    Agents {
+        count: Expr,
+        kind: Name,
+        place: Place,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Place {
+    Anywhere,
+    Vacant,
+    At(Vec<Expr>),
+}
+
+/// Drawn cells: layers of rows, which can differ in length.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub layers: Vec<Vec<DrawnRow>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct DrawnRow {
+    pub states: Vec<State>,
+    pub span: Span,
+}
+
+/// A statement of `each step`.
+#[derive(Clone, Debug)]
+pub enum ActionKind {
+    Let {
+        name: Name,
+        value: Expr,
+    },
+    /// `target` is a `Name` or a `Member`; `operator` is that of `+=` and its like.
+    Assign {
+        target: Expr,
+        operator: Option<Operator>,
+        value: Expr,
+    },
+    If {
+        branches: Vec<(Expr, Vec<Action>)>,
+        otherwise: Vec<Action>,
+    },
+    Repeat {
+        times: Expr,
+        body: Vec<Action>,
+    },
+    /// `move random [where C]`.
+    MoveRandom {
+        filter: Option<Expr>,
+    },
+    /// `move toward T within R [where C]`, `move away from …`; `where` can also come before `within`.
+    MoveToward {
+        away: bool,
+        target: Target,
+        within: Expr,
+        filter: Option<Expr>,
+    },
+    /// `jump to vacant [within R] [where C]`.
+    JumpVacant {
+        within: Option<Expr>,
+        filter: Option<Expr>,
+    },
+    /// `jump to max FIELD within R [where C]`, or `min`.
+    JumpBest {
+        highest: bool,
+        field: Name,
+        within: Expr,
+        filter: Option<Expr>,
+    },
+    Forward(Option<Expr>),
+    /// A direction, or `random`.
+    Face(Name),
+    Turn(Turn),
+    /// An `eat` whose answer is not used: the expression is an `Eat`.
+    Eat(Expr),
+    /// `with KIND as NAME [within R] [where C] {…} [else {…}]`; `where` can also follow the kind.
+    With {
+        kind: Name,
+        name: Name,
+        within: Option<Expr>,
+        filter: Option<Expr>,
+        body: Vec<Action>,
+        otherwise: Vec<Action>,
+    },
+    Split(Vec<Name>),
+    Spawn(Name),
+    Become(Name),
+    Die,
+}
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    Kind(Name),
+    Field { highest: bool, field: Name },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Left,
+    Right,
+    Around,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// `35%` is already 0.35.
+    Number(f64),
+    /// Also `true`, `cell`, `step` and the like: the compiler knows the built-in names.
+    Name(String),
+    /// `owner.property`.
+    Member {
+        owner: Name,
+        property: Name,
+    },
+    /// `{a, b}`.
+    Set(Vec<Expr>),
+    /// `_`.
+    Any,
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Binary {
+        operator: Operator,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// `value in low..high`.
+    InRange {
+        value: Box<Expr>,
+        range: Box<Range>,
+    },
+    /// `value in {a, b}`.
+    InSet {
+        value: Box<Expr>,
+        items: Vec<Expr>,
+    },
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    /// `name(arguments [where filter])`; `where` can follow any argument, once.
+    Call {
+        name: Name,
+        arguments: Vec<Expr>,
+        filter: Option<Box<Expr>>,
+    },
+    /// `eat KIND [where C]`.
+    Eat {
+        kind: Name,
+        filter: Option<Box<Expr>>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Mod,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    And,
+    Or,
+}
+
+#[derive(Clone, Debug)]
+pub enum CommandKind {
+    /// A path, with or without quotes.
+    Load(Name),
+    Reload,
+    Save(Name),
+    Export(Name),
+    Step(Option<Expr>),
+    Back(Option<Expr>),
+    Goto(Expr),
+    Reset,
+    Play,
+    Show,
+    Stats,
+    Plot,
+    Row(Expr),
+    Column(Expr),
+    Cell {
+        at: Vec<Expr>,
+        state: Expr,
+    },
+    Set {
+        name: Name,
+        value: Expr,
+    },
+    Invert,
+    Why(Vec<Expr>),
+    Agents(Option<Name>),
+    Period,
+    Expect(Expectation),
+    Seeds(Range),
+    Test,
+    Help(Option<Name>),
+    Quit,
+}
+
+#[derive(Clone, Debug)]
+pub enum Expectation {
+    /// `expect EXPR [in P of runs]`.
+    Holds {
+        condition: Expr,
+        share: Option<Expr>,
+    },
+    Pattern {
+        at: Option<Vec<Expr>>,
+        drawing: Drawing,
+    },
+    Period {
+        period: Expr,
+        moving: Option<Vec<Expr>>,
+    },
+}
