@@ -81,7 +81,7 @@ impl Draws {
 ///
 /// Each cell draws a number a bit at a time, top bit first, and wins if it is below the chance. Half of
 /// the undecided cells are settled by each word, so about eight words serve 64 cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coin {
     /// The chance times 2^64, or `None` for a certainty.
     threshold: Option<u64>,

@@ -1,1 +1,155 @@
-//! The shared engine: the stores, and the choice among them.
+//! The cells of a world, and the engines that step them.
+
+mod reference;
+mod setup;
+mod store;
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+pub use crate::kernel::Simd;
+pub use setup::{Engine, Tuning};
+
+use crate::diagnostic::Result;
+use crate::limits::{Halt, Limits, Steps};
+use crate::pattern::Pattern;
+use crate::random::Key;
+use crate::rule::Rule;
+use crate::space::{Bounds, Pos, Space, State, Window};
+use setup::Setup;
+use store::Store;
+
+/// The cells of a world under one rule. A clone is a snapshot.
+///
+/// In an infinite world whose background comes alive, every method deals in the cells that differ from it.
+pub struct Grid {
+    setup: Arc<Setup>,
+    store: Box<dyn Store>,
+    step: Steps,
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        Self { setup: self.setup.clone(), store: self.store.snapshot(), step: self.step }
+    }
+}
+
+fn open(setup: &Arc<Setup>) -> Result<Box<dyn Store>> {
+    Ok(Box::new(reference::Reference::new(setup.clone())?))
+}
+
+impl Grid {
+    /// An empty world at step 0.
+    pub fn new(space: Space, rule: Arc<Rule>, tuning: Tuning, limits: Limits) -> Result<Self> {
+        let setup = Arc::new(Setup::new(space, rule, tuning, limits)?);
+        Ok(Self { store: open(&setup)?, setup, step: 0 })
+    }
+
+    /// Changes the rule and keeps the cells, apart from those in a state that the new rule lacks.
+    pub fn set_rule(&mut self, rule: Arc<Rule>) -> Result<()> {
+        let old = &self.setup;
+        let setup = Arc::new(Setup::new(old.space, rule, old.tuning, old.limits.clone())?);
+        if setup.states() != old.states() || !self.store.adopt(&setup) {
+            let mut store = open(&setup)?;
+            store::transfer(&*self.store, &mut *store, setup.states())?;
+            self.store = store;
+        }
+        self.setup = setup;
+        Ok(())
+    }
+
+    /// The state at `pos`; 0 outside the world.
+    #[inline]
+    pub fn get(&self, pos: Pos) -> State {
+        if self.setup.space.contains(pos) { self.store.get(pos) } else { 0 }
+    }
+
+    /// Changes one cell inside the world.
+    #[inline]
+    pub fn set(&mut self, pos: Pos, state: State) -> Result<()> {
+        self.store.set(pos, state)
+    }
+
+    /// Overwrites cells inside the world, from `start` eastward.
+    pub fn write_row(&mut self, start: Pos, row: &[State]) -> Result<()> {
+        self.store.write_row(start, row)
+    }
+
+    /// Adds the cells of `pattern`, moved by `shift`. They must fit in the world.
+    pub fn paste(&mut self, pattern: &Pattern, shift: [i128; 3]) -> Result<()> {
+        self.store.paste(pattern, shift)
+    }
+
+    /// Fills `cells` with the window's; 0 outside the world.
+    pub fn read(&self, window: Window, cells: &mut [State]) {
+        cells[..window.volume()].fill(0);
+        self.store.read(window, cells);
+    }
+
+    /// A 2D world zoomed out: a byte for each square of 2^`zoom` cells a side, which is 0 only if the square
+    /// is empty. `corner`, in cells, is a multiple of that side.
+    pub fn overview(&self, corner: [i128; 2], size: [usize; 2], zoom: u32, squares: &mut [State]) {
+        squares[..size[0] * size[1]].fill(0);
+        self.store.overview(corner, size, zoom, squares);
+    }
+
+    /// The cells not in state 0: strips in reading order, or a tree from HashLife.
+    pub fn pattern(&self) -> Result<Pattern> {
+        self.store.pattern()
+    }
+
+    /// The number of cells in each state. An infinite world gives 0 for state 0.
+    pub fn census(&self) -> Vec<BigUint> {
+        let mut census = self.store.census();
+        census[0] = BigUint::default();
+        if let [Some(width), Some(height), Some(depth)] = self.setup.space.size {
+            census[0] = BigUint::from(width) * height * depth - census.iter().sum::<BigUint>();
+        }
+        census
+    }
+
+    /// The box around the cells not in state 0.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.store.bounds()
+    }
+
+    /// The memory that the cells take, which is also the cost of a snapshot.
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    /// The engine at work now; never `Auto`.
+    pub fn engine(&self) -> Engine {
+        self.store.engine()
+    }
+
+    /// The instruction set in use; never `Auto`.
+    pub fn simd(&self) -> Simd {
+        self.setup.tuning.simd.resolve()
+    }
+
+    pub fn step(&self) -> Steps {
+        self.step
+    }
+
+    pub fn set_step(&mut self, step: Steps) {
+        self.step = step;
+    }
+
+    /// Takes `steps` steps. The one that starts at step `s` draws its chances from `key.with(s)`. On a halt
+    /// the grid rests at a whole step, and [`Self::step`] says which.
+    pub fn advance(&mut self, steps: Steps, key: Key) -> Result<(), Halt> {
+        let end = self.step.saturating_add(steps);
+        if self.setup.rule.table().is_identity() {
+            self.step = end;
+            return Ok(());
+        }
+        self.store.advance(&mut self.step, end, key)
+    }
+
+    /// The number of cells that the last step changed. Valid straight after `advance(1, …)`.
+    pub fn changed(&self) -> BigUint {
+        if self.setup.rule.table().is_identity() { BigUint::default() } else { self.store.changed() }
+    }
+}

@@ -1,1 +1,5 @@
-//! Steps one block of cells, given its halo.
+//! Steps one block of cells, given its halo. Knows no edges and no notation.
+
+mod simd;
+
+pub use simd::Simd;

@@ -1,7 +1,7 @@
 //! A cell rule as a notation spells it, before it is lowered to tables.
 
 use crate::diagnostic::Span;
-use crate::random::Coin;
+use crate::random::{Coin, Key};
 use crate::space::{Neighbourhood, Pos, State, StateSet, Symmetry};
 
 /// A function from a cell and its neighbours to the cell's next state.
@@ -22,7 +22,7 @@ pub enum Function {
 }
 
 /// What becomes of a cell: the state of the first coin that it wins, or else `otherwise`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub chances: Vec<Chance>,
     pub otherwise: State,
@@ -30,11 +30,34 @@ pub struct Outcome {
 
 /// One `with chance` line. The cell at `pos` wins if
 /// `coin.toss(step_key.with(line).row(pos.y, pos.z), pos.x)`. One line can have another coin in another outcome.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Chance {
     pub line: u32,
     pub coin: Coin,
     pub state: State,
+}
+
+impl Outcome {
+    /// The state that the cell at `pos` takes in the step that draws from `step_key`.
+    pub fn draw(&self, step_key: Key, pos: Pos) -> State {
+        let wins =
+            |chance: &&Chance| chance.coin.toss(step_key.with(chance.line.into()).row(pos.y, pos.z), pos.x);
+        self.chances.iter().find(wins).map_or(self.otherwise, |chance| chance.state)
+    }
+
+    /// The same outcome without the coins that cannot matter.
+    pub fn simplified(&self) -> Self {
+        let mut simple = Self::from(self.otherwise);
+        for &chance in self.chances.iter().filter(|chance| chance.coin != Coin::new(0.0)) {
+            if chance.coin == Coin::new(1.0) {
+                simple.otherwise = chance.state;
+                break;
+            }
+            simple.chances.push(chance);
+        }
+        while simple.chances.pop_if(|chance| chance.state == simple.otherwise).is_some() {}
+        simple
+    }
 }
 
 impl From<State> for Outcome {

@@ -1,0 +1,109 @@
+//! Lowers a definition to tables, by what it does.
+
+use rustc_hash::FxHashMap;
+
+use super::counts::{Counts, only_counts};
+use super::diagram::TooBig;
+use super::{Definition, Function, Outcome, Tree};
+use crate::diagnostic::Result;
+use crate::limits::Limits;
+use crate::space::{Pos, State};
+
+/// The most that lowering may spend on a diagram, which takes about a second.
+const DIAGRAM_BYTES: u64 = 512 << 20;
+
+/// A rule as tables whose entries number its `outcomes`. A table of rows whose tree would be too large has
+/// neither form, and is run from its definition.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub states: usize,
+    /// The first `states` are the plain states, and the rest have chances.
+    pub outcomes: Vec<Outcome>,
+    /// If the rule only counts its neighbours.
+    pub counts: Option<Counts>,
+    /// Asks for the centre, and for the neighbours that matter.
+    pub tree: Option<Tree>,
+}
+
+/// Numbers outcomes as [`Table::outcomes`] lists them.
+pub(super) struct Outcomes {
+    list: Vec<Outcome>,
+    numbers: FxHashMap<Outcome, u32>,
+}
+
+impl Outcomes {
+    pub fn new(states: usize) -> Self {
+        Self {
+            list: (0..states).map(|state| (state as State).into()).collect(),
+            numbers: FxHashMap::default(),
+        }
+    }
+
+    pub fn number(&mut self, outcome: &Outcome) -> u32 {
+        let outcome = outcome.simplified();
+        if outcome.chances.is_empty() {
+            return outcome.otherwise.into();
+        }
+        *self.numbers.entry(outcome).or_insert_with_key(|outcome| {
+            self.list.push(outcome.clone());
+            self.list.len() as u32 - 1
+        })
+    }
+}
+
+impl Table {
+    pub(super) fn identity(states: usize) -> Self {
+        let tree = Tree { inputs: vec![Pos::ORIGIN], children: (0..states as u32).collect() };
+        Self { states, outcomes: Outcomes::new(states).list, counts: None, tree: Some(tree) }
+    }
+
+    pub(super) fn lower(definition: &Definition, limits: &Limits) -> Result<Self> {
+        let Definition { states, neighbourhood, ref function } = *definition;
+        let mut outcomes = Outcomes::new(states);
+        let bytes =
+            DIAGRAM_BYTES.min(limits.memory.saturating_sub((limits.memory_in_use)()) / 2).max(1 << 16);
+        let (mut counts, tree) = match function {
+            Function::Counting(_) if neighbourhood.radius > 1 => (None, None),
+            _ => through_diagram(definition, &mut outcomes, bytes).unwrap_or((None, None)),
+        };
+        match function {
+            Function::Counting(counting) if tree.is_none() => {
+                let entries: usize = counting.cases.iter().map(|case| case.outcomes.len()).sum();
+                limits.reserve(4 * entries as u128, || msg!("engine-the-table"))?;
+                counts = Some(Counts::copy(counting, neighbourhood, &mut outcomes));
+            }
+            Function::Lookup(lookup) if tree.is_none() => {
+                lookup.outcomes.iter().for_each(|outcome| _ = outcomes.number(outcome));
+            }
+            _ => {}
+        }
+        Ok(Self { states, outcomes: outcomes.list, counts, tree })
+    }
+
+    pub fn has_chance(&self) -> bool {
+        self.outcomes.len() > self.states
+    }
+
+    /// Whether every cell keeps its state.
+    pub fn is_identity(&self) -> bool {
+        self.tree.as_ref().is_some_and(|tree| tree.children.iter().copied().eq(0..self.states as u32))
+    }
+}
+
+fn through_diagram(
+    definition: &Definition,
+    outcomes: &mut Outcomes,
+    bytes: u64,
+) -> Result<(Option<Counts>, Option<Tree>), TooBig> {
+    let (mut diagrams, root) = definition.diagram(&definition.inputs(), outcomes, bytes)?;
+    let mut inputs = diagrams.support(root);
+    if inputs.last() != Some(&Pos::ORIGIN) {
+        inputs.sort_by_key(|&input| input != Pos::ORIGIN);
+    }
+    let tree = diagrams.tree(root, &inputs)?;
+    let counts = only_counts(&tree, definition.states, definition.neighbourhood).and_then(|neighbourhood| {
+        inputs.sort_by_key(|&input| input != Pos::ORIGIN);
+        Counts::read(&diagrams.tree(root, &inputs).ok()?, definition.states, neighbourhood)
+    });
+    Ok((counts, Some(tree)))
+}
