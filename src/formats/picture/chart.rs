@@ -1,0 +1,222 @@
+//! Charts of curves: a run's counts over time, a phase plot, or a sweep's means with their bands.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::Block;
+use super::canvas::{self, Axes, ChartFormat, Drawn, Figure, INK, Pen, extent, is_drawable, label, tick};
+use crate::colour::{self, Rgb};
+
+/// A curve this many times lower than the highest of a panel goes to another.
+const SIZE_RATIO: f64 = 12.0;
+const MOST_PANELS: usize = 5;
+/// Up to this many points are each marked with a dot.
+const FEW_POINTS: usize = 40;
+const WIDTH: u32 = 860;
+const LEGEND_WIDTH: f64 = 150.0;
+const LEGEND_LINE: f64 = 22.0;
+
+/// One named line.
+#[derive(Clone, Debug, Default)]
+pub struct Curve {
+    pub name: String,
+    /// That of the state or the agent that it counts. It is changed if it would be hard to see.
+    pub colour: Option<Rgb>,
+    pub points: Vec<(f64, f64)>,
+    /// Empty, or the bottom and the top of a shaded band at each point.
+    pub band: Vec<(f64, f64)>,
+}
+
+impl Curve {
+    fn heights(&self) -> impl Iterator<Item = f64> {
+        let band = self.band.iter().flat_map(|&(low, high)| [low, high]);
+        self.points.iter().map(|&(_, y)| y).chain(band).filter(|&y| is_drawable(y))
+    }
+
+    fn size(&self) -> f64 {
+        self.heights().map(f64::abs).fold(0.0, f64::max)
+    }
+}
+
+/// Curves over one x axis. Those of very different size get a panel of their own.
+#[derive(Clone, Debug, Default)]
+pub struct Chart {
+    pub title: String,
+    pub x_label: String,
+    pub curves: Vec<Curve>,
+    /// Whether the curves wander in x too, as in a phase plot. They then fade toward their start.
+    pub is_path: bool,
+}
+
+impl Chart {
+    pub fn write(&self, out: &mut dyn Write, format: ChartFormat, block: Option<&Block>) -> io::Result<()> {
+        canvas::write(self, out, format, block)
+    }
+
+    /// The indices of each panel's curves, the largest panel first.
+    pub(super) fn panels(&self) -> Vec<Vec<usize>> {
+        let sizes: Vec<f64> = self.curves.iter().map(Curve::size).collect();
+        let mut order: Vec<usize> = (0..sizes.len()).collect();
+        order.sort_by(|&a, &b| sizes[b].total_cmp(&sizes[a]));
+        let mut panels: Vec<Vec<usize>> = Vec::new();
+        for curve in order {
+            let is_full = panels.len() == MOST_PANELS;
+            match panels.last_mut() {
+                Some(panel) if is_full || sizes[curve] == 0.0 || sizes[curve] * SIZE_RATIO >= sizes[panel[0]] => {
+                    panel.push(curve);
+                }
+                _ => panels.push(vec![curve]),
+            }
+        }
+        panels.iter_mut().for_each(|panel| panel.sort_unstable());
+        panels
+    }
+
+    /// A colour for each curve that shows on white and is unlike those before it.
+    fn colours(&self) -> Vec<Rgb> {
+        // The blue first, and without the yellow and the white.
+        let spare = [4, 5, 2, 6, 0, 1].map(colour::distinct);
+        let apart = |a: Rgb, b: Rgb| (0..3).map(|i| u32::from(a[i].abs_diff(b[i]))).sum::<u32>() > 110;
+        let mut taken: Vec<Rgb> = Vec::new();
+        for (index, curve) in self.curves.iter().enumerate() {
+            let on_white = |own| if is_pale(own) { colour::blend(own, [0; 3], 0.3) } else { own };
+            let own = curve.colour.filter(|&own| apart(own, [255; 3])).map(on_white);
+            let wanted_later = self.curves[index + 1..].iter().filter_map(|later| later.colour);
+            let free = |colour: &Rgb| taken.iter().all(|&other| apart(*colour, other));
+            let unwanted = |colour: &Rgb| wanted_later.clone().all(|other| apart(*colour, other));
+            let chosen = own.filter(free).or_else(|| spare.into_iter().filter(free).find(unwanted));
+            taken.push(chosen.or(own).unwrap_or(spare[index % spare.len()]));
+        }
+        taken
+    }
+
+    fn draw_panel<B: DrawingBackend>(
+        &self,
+        sheet: &DrawingArea<B, Shift>,
+        pen: Pen,
+        curves: &[(&Curve, RGBColor)],
+        is_last: bool,
+    ) -> Drawn<B> {
+        let xs = extent(self.curves.iter().flat_map(|curve| &curve.points).map(|&(x, _)| x));
+        let xs = if self.is_path { roomy(xs) } else { xs };
+        let ys = roomy(extent(curves.iter().flat_map(|(curve, _)| curve.heights())));
+        let legend_width = if self.is_path { 0 } else { pen.length(LEGEND_WIDTH) };
+        let (plot, legend) = sheet.split_horizontally(sheet.dim_in_pixel().0 - legend_width);
+        // Between two whole numbers of steps or of wolves there is nothing to label.
+        let points = || curves.iter().flat_map(|(curve, _)| &curve.points);
+        let ticks = |range: &Range<f64>, whole: bool, most: usize| {
+            if whole { most.min((range.end - range.start) as usize + 1) } else { most }
+        };
+        let x_ticks = ticks(&xs, points().all(|(x, _)| x.fract() == 0.0), 11);
+        let y_ticks = ticks(&ys, points().all(|(_, y)| y.fract() == 0.0), 8);
+        let names: Vec<&str> = curves.iter().map(|(curve, _)| curve.name.as_str()).collect();
+        let mut axes = pen.axes(&plot, xs, ys)?;
+        axes.configure_mesh()
+            .x_labels(x_ticks)
+            .y_labels(y_ticks)
+            .max_light_lines(0)
+            .bold_line_style(RGBColor(228, 228, 232).stroke_width(pen.length(0.7)))
+            .axis_style(INK.stroke_width(pen.length(0.7)))
+            .set_all_tick_mark_size(pen.length(4.0))
+            .label_style(pen.font(15.0))
+            .axis_desc_style(pen.font(18.0))
+            .x_label_formatter(&tick)
+            .y_label_formatter(&tick)
+            .x_desc(if is_last { label(&self.x_label) } else { String::new() })
+            .y_desc(Some(label(&names.join(", "))).filter(|text| text.chars().count() < 30).unwrap_or_default())
+            .draw()?;
+        for &(curve, colour) in curves {
+            self.draw_curve(&mut axes, pen, curve, colour)?;
+        }
+        if self.is_path { Ok(()) } else { draw_legend(&legend, pen, curves) }
+    }
+
+    fn draw_curve<B: DrawingBackend>(&self, axes: &mut Axes<B>, pen: Pen, curve: &Curve, ink: RGBColor) -> Drawn<B> {
+        let drawable = |&(x, y): &(f64, f64)| is_drawable(x) && is_drawable(y);
+        let band = || curve.points.iter().zip(&curve.band);
+        let bottom = band().map(|(&(x, _), &(low, _))| (x, low));
+        let top = band().rev().map(|(&(x, _), &(_, high))| (x, high));
+        let outline: Vec<_> = bottom.chain(top).filter(drawable).collect();
+        if !outline.is_empty() {
+            axes.draw_series([Polygon::new(outline, ink.mix(0.2))])?;
+        }
+        let points: Vec<_> = curve.points.iter().copied().filter(drawable).collect();
+        // Short pieces let a path fade, and keep plotters from drawing spikes at sharp corners.
+        let is_bitmap = pen.length(1.0) > 1;
+        let stride = if is_bitmap { 1 } else { points.len().div_ceil(64).max(1) };
+        let piece = |start: usize| {
+            let age = if self.is_path { 0.75 * (1.0 - start as f64 / points.len() as f64) } else { 0.0 };
+            let [red, green, blue] = colour::blend([ink.0, ink.1, ink.2], [255; 3], age);
+            let style = RGBColor(red, green, blue).stroke_width(pen.length(1.6));
+            PathElement::new(&points[start..points.len().min(start + stride + 1)], style)
+        };
+        axes.draw_series((0..points.len().saturating_sub(1)).step_by(stride).map(piece))?;
+        let (marked, radius) = match points.len() {
+            ..=FEW_POINTS => (&points[..], 3.0),
+            _ if is_bitmap && !self.is_path => (&points[..], 0.7),
+            _ => (&[][..], 0.0),
+        };
+        axes.draw_series(marked.iter().map(|&point| Circle::new(point, pen.length(radius), ink.filled())))?;
+        if let (true, Some(&first), Some(&last)) = (self.is_path, points.first(), points.last()) {
+            let ring = ink.stroke_width(pen.length(1.5));
+            axes.draw_series([(first, ring), (last, ink.filled())].map(|(at, style)| {
+                Circle::new(at, pen.length(5.0), style)
+            }))?;
+        }
+        Ok(())
+    }
+}
+
+impl Figure for Chart {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn size(&self) -> [u32; 2] {
+        if self.is_path { [680, 600] } else { [WIDTH, 270 + 200 * self.panels().len() as u32] }
+    }
+
+    fn draw<B: DrawingBackend>(&self, sheet: &DrawingArea<B, Shift>, pen: Pen) -> Drawn<B> {
+        let (panels, colours) = (self.panels(), self.colours());
+        let inked = |&index: &usize| {
+            let [red, green, blue] = colours[index];
+            (&self.curves[index], RGBColor(red, green, blue))
+        };
+        let areas = sheet.split_evenly((panels.len().max(1), 1));
+        for (place, (panel, area)) in panels.iter().zip(areas).enumerate() {
+            let curves: Vec<_> = panel.iter().map(inked).collect();
+            self.draw_panel(&area, pen, &curves, place + 1 == panels.len())?;
+        }
+        Ok(())
+    }
+}
+
+fn draw_legend<B: DrawingBackend>(sheet: &DrawingArea<B, Shift>, pen: Pen, curves: &[(&Curve, RGBColor)]) -> Drawn<B> {
+    let at = |x: f64, line: usize| (pen.length(x) as i32, pen.length(LEGEND_LINE * (line + 1) as f64) as i32);
+    let lines = (sheet.dim_in_pixel().1 / pen.length(LEGEND_LINE)).saturating_sub(1) as usize;
+    for (line, (curve, ink)) in curves.iter().enumerate().take(lines) {
+        let is_cut = line + 1 == lines && curves.len() > lines;
+        let name = if is_cut { "…".to_owned() } else { label(&curve.name) };
+        if !is_cut {
+            sheet.draw(&PathElement::new([at(0.0, line), at(20.0, line)], ink.stroke_width(pen.length(3.0))))?;
+        }
+        let size = (260.0 / name.chars().count().max(1) as f64).clamp(9.0, 17.0);
+        sheet.draw_text(&name, &pen.font(size).pos(Pos::new(HPos::Left, VPos::Center)), at(26.0, line))?;
+    }
+    Ok(())
+}
+
+fn is_pale([red, green, blue]: Rgb) -> bool {
+    3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1850
+}
+
+/// Leaves room above, and starts at 0 unless that would flatten the curves.
+fn roomy(range: Range<f64>) -> Range<f64> {
+    let room = (range.end - range.start) * 0.05;
+    let from_zero = range.start >= 0.0 && range.start < range.end * 0.6;
+    (if from_zero { 0.0 } else { range.start - room })..range.end + room
+}

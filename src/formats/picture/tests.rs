@@ -1,0 +1,145 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::colour::Rgb;
+use crate::frame::{Frame, Palette};
+
+fn blank(width: usize, height: usize, colours: usize) -> Frame {
+    let colours: Vec<Rgb> = (0..colours).map(|index| [index as u8, 7, !(index as u8)]).collect();
+    Frame::new(width, height, Palette::new(&colours))
+}
+
+fn rgb(frame: &Frame) -> Vec<Rgb> {
+    frame.pixels.iter().map(|&index| frame.palette.colours()[usize::from(index)]).collect()
+}
+
+fn gif_of(frames: &[Frame], fps: u32, block: Option<&Block>) -> Vec<u8> {
+    let mut writer = GifWriter::new(Vec::new(), &frames[0], fps).unwrap();
+    frames[1..].iter().for_each(|frame| writer.add(frame).unwrap());
+    writer.finish(block).unwrap()
+}
+
+fn png_of(frame: &Frame, block: Option<&Block>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write_png(&mut bytes, frame, block).unwrap();
+    bytes
+}
+
+fn both(block: Option<&Block>) -> [Vec<u8>; 2] {
+    [gif_of(&[blank(3, 2, 2)], 20, block), png_of(&blank(3, 2, 2), block)]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn pictures_decode_to_their_frames(
+        (width, height) in (1..70usize, 1..40usize),
+        colours in prop::sample::select(vec![1, 2, 3, 4, 8, 16, 17, 255, 256]),
+        strokes in prop::collection::vec(prop::collection::vec(any::<(usize, u8, usize)>(), 0..30), 1..40),
+    ) {
+        let mut frame = blank(width, height, colours);
+        let mut frames = Vec::new();
+        for strokes in strokes {
+            for (start, length, colour) in strokes {
+                let run = frame.pixels.iter_mut().skip(start % (width * height)).take(length.into());
+                run.for_each(|pixel| *pixel = (colour % colours) as u8);
+            }
+            frames.push(frame.clone());
+        }
+        let mut shown = Vec::new();
+        gif::decode(&gif_of(&frames, 20, None), |screen| shown.push(screen.to_vec())).unwrap();
+        prop_assert_eq!(shown, frames.iter().map(rgb).collect::<Vec<_>>());
+        let still = image::load_from_memory(&png_of(&frame, None)).unwrap().into_rgb8();
+        prop_assert_eq!(still.into_raw(), rgb(&frame).concat());
+    }
+}
+
+#[test]
+fn a_gif_keeps_its_rate_and_holds_only_what_changed() {
+    let mut frames = vec![blank(50, 50, 2); 30];
+    frames[1].put(20, 30, 1);
+    let bytes = gif_of(&frames, 30, None);
+    let parts: Vec<_> = ::gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(parts.iter().map(|part| part.delay).sum::<u16>(), 100);
+    assert_eq!((parts[1].left, parts[1].top, parts[1].width, parts[1].height), (20, 30, 1, 1));
+}
+
+#[test]
+fn a_picture_gives_back_what_it_carries_and_looks_the_same() {
+    let content: Vec<u8> = (0..5000u32).map(|n| (n * n / 7) as u8).collect();
+    for (with, without) in both(Block::seal(&content).as_ref()).into_iter().zip(both(None)) {
+        assert_eq!(carried("p", &with), Ok(content.clone()));
+        assert_eq!(carried("p", &without).unwrap_err().message().key(), "picture-no-source");
+        assert!(same_pixels(&with, &without));
+    }
+    let mut other = blank(3, 2, 2);
+    other.put(1, 1, 1);
+    assert!(!same_pixels(&both(None)[0], &gif_of(&[other.clone()], 20, None)));
+    assert!(!same_pixels(&both(None)[1], &png_of(&other, None)));
+}
+
+#[test]
+fn no_cut_or_changed_byte_gives_other_content() {
+    for bytes in both(Block::seal(b"rule B3/S23").as_ref()) {
+        for place in 0..bytes.len() {
+            assert!(carried("p", &bytes[..place]).is_err());
+            let mut changed = bytes.clone();
+            changed[place] ^= 0x14;
+            assert!(carried("p", &changed).ok().is_none_or(|content| content == b"rule B3/S23"));
+        }
+    }
+}
+
+#[test]
+fn a_block_from_a_newer_version_says_so() {
+    let mut block = Block::seal(b"").unwrap();
+    block.0[0] += 1;
+    assert_eq!(carried("p", &both(Some(&block))[0]).unwrap_err().message().key(), "picture-newer");
+}
+
+fn curve(name: &str, heights: &[f64]) -> Curve {
+    let points = heights.iter().enumerate().map(|(x, &y)| (x as f64, y)).collect();
+    Curve { name: name.to_owned(), points, ..Curve::default() }
+}
+
+fn svg(chart: &Chart) -> String {
+    let mut bytes = Vec::new();
+    chart.write(&mut bytes, ChartFormat::Svg, None).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn columns_of_very_different_size_get_their_own_panel() {
+    let curves = vec![curve("wolf", &[5.0, 40.0]), curve("grass", &[0.5, 0.9]), curve("deer", &[15.0, 200.0])];
+    assert_eq!(Chart { curves, ..Chart::default() }.panels(), [vec![0, 2], vec![1]]);
+}
+
+#[test]
+fn text_in_an_svg_is_never_markup() {
+    let nasty = "<script>&\"\u{1b}";
+    let curves = vec![curve(nasty, &[1.0, 2.0])];
+    let text = svg(&Chart { title: nasty.to_owned(), x_label: nasty.to_owned(), curves, is_path: false });
+    assert!(text.contains("&lt;script&gt;&amp;") && !text.contains("<script") && !text.contains('\u{1b}'));
+}
+
+#[test]
+fn awkward_numbers_still_make_a_chart() {
+    let (huge, tiny) = (f64::MAX, f64::MIN_POSITIVE);
+    let cases: [&[f64]; 8] =
+        [&[], &[0.0], &[3.0, 3.0], &[huge, -huge], &[tiny, 0.0], &[f64::NAN, 1.0], &[1e15, 1e15 + 1.0], &[1e-200, 0.0]];
+    for heights in cases {
+        assert!(svg(&Chart { curves: vec![curve("awkward", heights)], ..Chart::default() }).contains("awkward"));
+    }
+}
+
+#[test]
+fn a_heat_map_is_lightest_where_its_value_is_highest() {
+    let axis = |name: &str| (name.to_owned(), vec![1.0, 2.0]);
+    let layers = vec![("deer".to_owned(), vec![0.0, 1.0, 2.0, 9.0])];
+    let mut bytes = Vec::new();
+    HeatMap { title: "t".to_owned(), x: axis("a"), y: axis("b"), layers }.write(&mut bytes, ChartFormat::Png).unwrap();
+    let picture = image::load_from_memory(&bytes).unwrap().into_rgb8();
+    assert_eq!([picture[(550, 220)].0, picture[(250, 520)].0], [[253, 231, 37], [68, 1, 84]]);
+}
