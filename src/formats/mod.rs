@@ -1,1 +1,3 @@
 //! Bytes to and from patterns, rules and pictures.
+
+pub mod picture;

@@ -31,7 +31,8 @@ impl Palette {
         if self.room() > 0 && !self.0.contains(&colour) {
             self.0.push(colour);
         }
-        let distance = |other: Rgb| (0..3).map(|i| u32::from(colour[i].abs_diff(other[i])).pow(2)).sum::<u32>();
+        let distance =
+            |other: Rgb| (0..3).map(|i| u32::from(colour[i].abs_diff(other[i])).pow(2)).sum::<u32>();
         (0..self.0.len()).min_by_key(|&index| distance(self.0[index])).unwrap_or(0) as u8
     }
 }

@@ -66,7 +66,9 @@ impl Chart {
         for curve in order {
             let is_full = panels.len() == MOST_PANELS;
             match panels.last_mut() {
-                Some(panel) if is_full || sizes[curve] == 0.0 || sizes[curve] * SIZE_RATIO >= sizes[panel[0]] => {
+                Some(panel)
+                    if is_full || sizes[curve] == 0.0 || sizes[curve] * SIZE_RATIO >= sizes[panel[0]] =>
+                {
                     panel.push(curve);
                 }
                 _ => panels.push(vec![curve]),
@@ -127,7 +129,9 @@ impl Chart {
             .x_label_formatter(&tick)
             .y_label_formatter(&tick)
             .x_desc(if is_last { label(&self.x_label) } else { String::new() })
-            .y_desc(Some(label(&names.join(", "))).filter(|text| text.chars().count() < 30).unwrap_or_default())
+            .y_desc(
+                Some(label(&names.join(", "))).filter(|text| text.chars().count() < 30).unwrap_or_default(),
+            )
             .draw()?;
         for &(curve, colour) in curves {
             self.draw_curve(&mut axes, pen, curve, colour)?;
@@ -135,7 +139,13 @@ impl Chart {
         if self.is_path { Ok(()) } else { draw_legend(&legend, pen, curves) }
     }
 
-    fn draw_curve<B: DrawingBackend>(&self, axes: &mut Axes<B>, pen: Pen, curve: &Curve, ink: RGBColor) -> Drawn<B> {
+    fn draw_curve<B: DrawingBackend>(
+        &self,
+        axes: &mut Axes<B>,
+        pen: Pen,
+        curve: &Curve,
+        ink: RGBColor,
+    ) -> Drawn<B> {
         let drawable = |&(x, y): &(f64, f64)| is_drawable(x) && is_drawable(y);
         let band = || curve.points.iter().zip(&curve.band);
         let bottom = band().map(|(&(x, _), &(low, _))| (x, low));
@@ -163,9 +173,10 @@ impl Chart {
         axes.draw_series(marked.iter().map(|&point| Circle::new(point, pen.length(radius), ink.filled())))?;
         if let (true, Some(&first), Some(&last)) = (self.is_path, points.first(), points.last()) {
             let ring = ink.stroke_width(pen.length(1.5));
-            axes.draw_series([(first, ring), (last, ink.filled())].map(|(at, style)| {
-                Circle::new(at, pen.length(5.0), style)
-            }))?;
+            axes.draw_series(
+                [(first, ring), (last, ink.filled())]
+                    .map(|(at, style)| Circle::new(at, pen.length(5.0), style)),
+            )?;
         }
         Ok(())
     }
@@ -195,14 +206,21 @@ impl Figure for Chart {
     }
 }
 
-fn draw_legend<B: DrawingBackend>(sheet: &DrawingArea<B, Shift>, pen: Pen, curves: &[(&Curve, RGBColor)]) -> Drawn<B> {
+fn draw_legend<B: DrawingBackend>(
+    sheet: &DrawingArea<B, Shift>,
+    pen: Pen,
+    curves: &[(&Curve, RGBColor)],
+) -> Drawn<B> {
     let at = |x: f64, line: usize| (pen.length(x) as i32, pen.length(LEGEND_LINE * (line + 1) as f64) as i32);
     let lines = (sheet.dim_in_pixel().1 / pen.length(LEGEND_LINE)).saturating_sub(1) as usize;
     for (line, (curve, ink)) in curves.iter().enumerate().take(lines) {
         let is_cut = line + 1 == lines && curves.len() > lines;
         let name = if is_cut { "…".to_owned() } else { label(&curve.name) };
         if !is_cut {
-            sheet.draw(&PathElement::new([at(0.0, line), at(20.0, line)], ink.stroke_width(pen.length(3.0))))?;
+            sheet.draw(&PathElement::new(
+                [at(0.0, line), at(20.0, line)],
+                ink.stroke_width(pen.length(3.0)),
+            ))?;
         }
         let size = (260.0 / name.chars().count().max(1) as f64).clamp(9.0, 17.0);
         sheet.draw_text(&name, &pen.font(size).pos(Pos::new(HPos::Left, VPos::Center)), at(26.0, line))?;

@@ -66,7 +66,9 @@ impl<W: Write> GifWriter<W> {
     /// Ends the file. The block comes last, because only now is it known how the run ended.
     pub fn finish(mut self, block: Option<&Block>) -> io::Result<W> {
         if let Some(block) = block {
-            self.encoder.write_raw_extension(AnyExtension(APPLICATION), &[IDENTIFIER, &block.0]).map_err(to_io)?;
+            self.encoder
+                .write_raw_extension(AnyExtension(APPLICATION), &[IDENTIFIER, &block.0])
+                .map_err(to_io)?;
         }
         self.encoder.into_inner().map_err(to_io)
     }
@@ -77,7 +79,8 @@ impl<W: Write> GifWriter<W> {
             let (new, old) = (&frame.row(y)[rect.columns.clone()], &self.shown.row(y)[rect.columns.clone()]);
             match transparent {
                 Some(clear) => {
-                    pixels.extend(new.iter().zip(old).map(|(&new, &old)| if new == old { clear } else { new }));
+                    pixels
+                        .extend(new.iter().zip(old).map(|(&new, &old)| if new == old { clear } else { new }));
                 }
                 None => pixels.extend_from_slice(new),
             }

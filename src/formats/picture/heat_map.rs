@@ -34,7 +34,12 @@ impl HeatMap {
         (layers.div_ceil(2), layers.min(2))
     }
 
-    fn draw_layer<B: DrawingBackend>(&self, sheet: &DrawingArea<B, Shift>, pen: Pen, values: &[f64]) -> Drawn<B> {
+    fn draw_layer<B: DrawingBackend>(
+        &self,
+        sheet: &DrawingArea<B, Shift>,
+        pen: Pen,
+        values: &[f64],
+    ) -> Drawn<B> {
         let ((x_name, xs), (y_name, ys)) = (&self.x, &self.y);
         let (map, key) = sheet.split_horizontally(sheet.dim_in_pixel().0 - pen.length(100.0));
         // Boxes are placed by their index, so that values need not be evenly spaced.
@@ -57,11 +62,12 @@ impl HeatMap {
             .y_desc(label(y_name))
             .draw()?;
         let range = extent(values.iter().copied());
-        let boxes = values.iter().enumerate().filter(|(_, value)| is_drawable(**value)).map(|(index, value)| {
-            let (x, y) = ((index % xs.len().max(1)) as f64, (index / xs.len().max(1)) as f64);
-            let share = (value - range.start) / (range.end - range.start);
-            Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], shade(share))
-        });
+        let boxes =
+            values.iter().enumerate().filter(|(_, value)| is_drawable(**value)).map(|(index, value)| {
+                let (x, y) = ((index % xs.len().max(1)) as f64, (index / xs.len().max(1)) as f64);
+                let share = (value - range.start) / (range.end - range.start);
+                Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], shade(share))
+            });
         axes.draw_series(boxes)?;
         draw_key(&key, pen, range)
     }

@@ -112,7 +112,8 @@ fn svg(chart: &Chart) -> String {
 
 #[test]
 fn columns_of_very_different_size_get_their_own_panel() {
-    let curves = vec![curve("wolf", &[5.0, 40.0]), curve("grass", &[0.5, 0.9]), curve("deer", &[15.0, 200.0])];
+    let curves =
+        vec![curve("wolf", &[5.0, 40.0]), curve("grass", &[0.5, 0.9]), curve("deer", &[15.0, 200.0])];
     assert_eq!(Chart { curves, ..Chart::default() }.panels(), [vec![0, 2], vec![1]]);
 }
 
@@ -127,10 +128,20 @@ fn text_in_an_svg_is_never_markup() {
 #[test]
 fn awkward_numbers_still_make_a_chart() {
     let (huge, tiny) = (f64::MAX, f64::MIN_POSITIVE);
-    let cases: [&[f64]; 8] =
-        [&[], &[0.0], &[3.0, 3.0], &[huge, -huge], &[tiny, 0.0], &[f64::NAN, 1.0], &[1e15, 1e15 + 1.0], &[1e-200, 0.0]];
+    let cases: [&[f64]; 8] = [
+        &[],
+        &[0.0],
+        &[3.0, 3.0],
+        &[huge, -huge],
+        &[tiny, 0.0],
+        &[f64::NAN, 1.0],
+        &[1e15, 1e15 + 1.0],
+        &[1e-200, 0.0],
+    ];
     for heights in cases {
-        assert!(svg(&Chart { curves: vec![curve("awkward", heights)], ..Chart::default() }).contains("awkward"));
+        assert!(
+            svg(&Chart { curves: vec![curve("awkward", heights)], ..Chart::default() }).contains("awkward")
+        );
     }
 }
 
@@ -139,7 +150,9 @@ fn a_heat_map_is_lightest_where_its_value_is_highest() {
     let axis = |name: &str| (name.to_owned(), vec![1.0, 2.0]);
     let layers = vec![("deer".to_owned(), vec![0.0, 1.0, 2.0, 9.0])];
     let mut bytes = Vec::new();
-    HeatMap { title: "t".to_owned(), x: axis("a"), y: axis("b"), layers }.write(&mut bytes, ChartFormat::Png).unwrap();
+    HeatMap { title: "t".to_owned(), x: axis("a"), y: axis("b"), layers }
+        .write(&mut bytes, ChartFormat::Png)
+        .unwrap();
     let picture = image::load_from_memory(&bytes).unwrap().into_rgb8();
     assert_eq!([picture[(550, 220)].0, picture[(250, 520)].0], [[253, 231, 37], [68, 1, 84]]);
 }
