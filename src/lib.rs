@@ -25,3 +25,5 @@ mod session;
 mod space;
 mod syntax;
 mod world;
+
+pub use cli::{Allocator, main};

@@ -1,1 +1,8 @@
-fn main() {}
+//! The `lifescript` program.
+
+#[global_allocator]
+static ALLOCATOR: lifescript::Allocator = lifescript::Allocator;
+
+fn main() -> std::process::ExitCode {
+    lifescript::main()
+}

@@ -1,1 +1,87 @@
-//! The command line.
+//! The command line. Each command has a file, with its arguments and a `run`; `Command` lists them.
+
+mod allocator;
+mod console;
+mod manual;
+mod output;
+mod progress;
+mod stop;
+mod usage;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::{ArgAction, Parser, Subcommand};
+
+pub use allocator::Allocator;
+use usage::about;
+
+use crate::diagnostic::{Diagnostic, Lang};
+
+/// How the process ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    /// A test failed, or two things differ.
+    Failed = 1,
+    BadInput = 2,
+    /// The run stopped on an error.
+    Stopped = 3,
+    Interrupted = 130,
+}
+
+/// How a command ends. Errors are bad input, and are printed for it.
+type Outcome = Result<Exit, Vec<Diagnostic>>;
+
+// Descriptions come from the catalogue, so nothing that clap derives has a doc comment.
+#[derive(Parser)]
+#[command(name = "lifescript", bin_name = "lifescript", version, max_term_width = 110)]
+#[command(about = about(msg!("options-lifescript")), after_help = about(msg!("options-epilogue")))]
+#[command(disable_help_flag = true, disable_help_subcommand = true, disable_version_flag = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[arg(long, global = true, value_name = "en|fr", display_order = 900, help = about(msg!("options-lang")))]
+    #[arg(value_parser = values::one_of(usage::LANGUAGES))]
+    lang: Option<Lang>,
+    #[arg(short, long, global = true, action = ArgAction::Help, display_order = 901)]
+    #[arg(help = about(msg!("options-help")))]
+    help: (),
+    #[arg(short = 'V', long, action = ArgAction::Version, help = about(msg!("options-version")))]
+    version: (),
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = about(msg!("options-completions")))]
+    Completions(manual::Completions),
+    #[command(about = about(msg!("options-man")))]
+    Man,
+    #[command(about = about(msg!("options-help")))]
+    Help(manual::Help),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::Completions(command) => command.run(),
+            Self::Man => manual::man(),
+            Self::Help(command) => command.run(),
+        }
+    }
+}
+
+/// Does what the process's arguments ask: this is the whole `lifescript` program.
+pub fn main() -> ExitCode {
+    let typed: Vec<_> = std::env::args_os().collect();
+    let exit = usage::parse(&typed).map_or_else(|exit| exit, run);
+    ExitCode::from(exit as u8)
+}
+
+fn run(arguments: Arguments) -> Exit {
+    let outcome = arguments.command.unwrap_or(Command::Help(manual::Help::default())).run();
+    outcome.unwrap_or_else(|errors| {
+        console::report(&errors);
+        Exit::BadInput
+    })
+}

@@ -1,0 +1,12 @@
+output-unwritable = cannot write `{ $name }`: { $cause }
+output-cause-no-folder = its folder does not exist
+output-cause-denied = permission is denied
+output-cause-folder = it is a folder
+output-cause-full = the disk is full
+output-cause-too-large = the file is too large
+output-cause-name = that is not a valid name for a file
+output-cause-exists = it exists already
+output-cause-other = the system says "{ $cause }"
+output-is-input = `{ $name }` is one of the inputs, and an output would replace it
+output-twice = two outputs would be written to `{ $name }`
+output-other-name = Give the output another name.

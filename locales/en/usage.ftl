@@ -1,0 +1,35 @@
+usage-heading = Usage:
+usage-heading-commands = Commands
+usage-heading-arguments = Arguments
+usage-heading-options = Options
+usage-value-command = COMMAND
+usage-value-file = FILE
+usage-value-dir = DIR
+usage-value-name = NAME
+usage-value-value = VALUE
+usage-value-rule = RULE
+usage-value-world = WORLD
+usage-value-size = SIZE
+usage-value-seconds = SECONDS
+usage-value-picture = PICTURE
+usage-see-help = `{ $command } --help` lists what it takes.
+usage-bad-value = `{ $value }` does not suit `{ $option }`, which takes { $expected }
+usage-unknown-option = there is no option `{ $option }` here
+usage-unknown-command = there is no command `{ $name }`
+usage-run-it = To run that file: `lifescript run { $name }`.
+usage-extra = `{ $value }` is one argument too many
+usage-extra-help = A name or a value with a space in it needs quotes around it.
+usage-no-value = `{ $option }` needs its value
+usage-missing = the command needs { $what }
+usage-twice = `{ $option }` is given twice
+usage-conflict = `{ $option }` does not go with `{ $other }`
+usage-unreadable = the command line cannot be read
+usage-expected-whole = a whole number from { $least } to { $most }
+usage-expected-steps = a whole number from 0 to 2^120, such as `500`, `1e6` or `2^30`
+usage-expected-seconds = a number of seconds above 0, such as `10` or `0.5`
+usage-expected-bytes = a size such as `512MiB` or `8GiB`
+usage-expected-setting = a parameter and a number, as in `regrow=0.05`
+usage-expected-named-file = a field and a file, as in `grass=grass.csv`
+usage-expected-world = a size with its edges, such as `64x64:torus` or `3x3:walled`, or else `infinite`
+usage-expected-view = a corner, a width and a height, as in `-10,-10,40,30`
+usage-expected-word = { $words }

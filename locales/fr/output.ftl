@@ -1,0 +1,12 @@
+output-unwritable = impossible d'écrire `{ $name }` : { $cause }
+output-cause-no-folder = son dossier n'existe pas
+output-cause-denied = la permission est refusée
+output-cause-folder = c'est un dossier
+output-cause-full = le disque est plein
+output-cause-too-large = le fichier est trop grand
+output-cause-name = ce n'est pas un nom de fichier valide
+output-cause-exists = il existe déjà
+output-cause-other = le système répond « { $cause } »
+output-is-input = `{ $name }` est l'une des entrées, et une sortie la remplacerait
+output-twice = deux sorties seraient écrites dans `{ $name }`
+output-other-name = Donnez un autre nom à la sortie.

@@ -1,0 +1,35 @@
+usage-heading = Utilisation :
+usage-heading-commands = Commandes{"\u00A0"}
+usage-heading-arguments = Arguments{"\u00A0"}
+usage-heading-options = Options{"\u00A0"}
+usage-value-command = COMMANDE
+usage-value-file = FICHIER
+usage-value-dir = DOSSIER
+usage-value-name = NOM
+usage-value-value = VALEUR
+usage-value-rule = RÈGLE
+usage-value-world = MONDE
+usage-value-size = TAILLE
+usage-value-seconds = SECONDES
+usage-value-picture = IMAGE
+usage-see-help = `{ $command } --help` donne la liste de ce qui est accepté.
+usage-bad-value = `{ $value }` ne convient pas à `{ $option }`, qui attend { $expected }
+usage-unknown-option = il n'y a pas d'option `{ $option }` ici
+usage-unknown-command = il n'y a pas de commande `{ $name }`
+usage-run-it = Pour exécuter ce fichier : `lifescript run { $name }`.
+usage-extra = `{ $value }` est un argument de trop
+usage-extra-help = Un nom ou une valeur qui contient une espace se met entre guillemets droits.
+usage-no-value = il manque sa valeur à `{ $option }`
+usage-missing = il manque { $what } à la commande
+usage-twice = `{ $option }` est donné deux fois
+usage-conflict = `{ $option }` ne va pas avec `{ $other }`
+usage-unreadable = la ligne de commande est illisible
+usage-expected-whole = un nombre entier de { $least } à { $most }
+usage-expected-steps = un nombre entier de 0 à 2^120, comme `500`, `1e6` ou `2^30`
+usage-expected-seconds = un nombre de secondes supérieur à 0, comme `10` ou `0.5`
+usage-expected-bytes = une taille comme `512MiB` ou `8GiB`
+usage-expected-setting = un paramètre et un nombre, comme `regrow=0.05`
+usage-expected-named-file = un champ et un fichier, comme `grass=herbe.csv`
+usage-expected-world = une taille avec ses bords, comme `64x64:torus` ou `3x3:walled`, ou bien `infinite`
+usage-expected-view = un coin, une largeur et une hauteur, comme `-10,-10,40,30`
+usage-expected-word = { $words }

@@ -1,0 +1,212 @@
+//! Files that appear whole or not at all: each is drafted under a hidden name beside its place, then renamed.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use tempfile::TempPath;
+
+use super::console;
+use crate::diagnostic::{Diagnostic, Result};
+
+/// The path that stands for standard output.
+pub const STANDARD: &str = "-";
+
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// For a process that ends without running its destructors.
+pub fn remove_drafts() {
+    for draft in DRAFTS.try_lock().iter().flat_map(|drafts| drafts.iter()) {
+        let _ = fs::remove_file(draft);
+    }
+}
+
+pub fn unwritable(name: &str, error: &io::Error) -> Diagnostic {
+    error!("output-unwritable", name = name, cause = console::cause(error))
+}
+
+/// Opens the outputs of one command, so that none replaces an input or another output.
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    taken: Vec<PathBuf>,
+}
+
+impl Outputs {
+    pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let inputs = inputs.into_iter().filter_map(|input| fs::canonicalize(input).ok()).collect();
+        Self { inputs, taken: Vec::new() }
+    }
+
+    /// Whether one of them is standard output, which then has no room for a summary.
+    pub fn use_standard(&self) -> bool {
+        self.taken.iter().any(|place| place == Path::new(STANDARD))
+    }
+
+    /// Fails now if `path` cannot be written. It does not touch a file of that name.
+    pub fn open(&mut self, path: &Path) -> Result<Output> {
+        let name = path.display().to_string();
+        let failed = |error: io::Error| unwritable(&name, &error);
+        let existing = fs::metadata(path).ok();
+        let (out, draft): (Box<dyn Write + Send>, _) = if name == STANDARD || name == "/dev/stdout" {
+            self.claim(Path::new(STANDARD), &name)?;
+            (Box::new(io::stdout()), None)
+        } else if name.ends_with(std::path::is_separator)
+            || existing.as_ref().is_some_and(fs::Metadata::is_dir)
+        {
+            return Err(failed(ErrorKind::IsADirectory.into()));
+        } else if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            // A device or a named pipe must be written to, never replaced.
+            (Box::new(File::options().write(true).open(path).map_err(failed)?), None)
+        } else {
+            let place = resolve(path).map_err(failed)?;
+            self.claim(&place, &name)?;
+            let (file, draft) = draft(&place, existing).map_err(failed)?;
+            (Box::new(file), Some((draft, place)))
+        };
+        Ok(Output {
+            path: path.to_owned(),
+            out: BufWriter::with_capacity(1 << 16, out),
+            draft,
+            is_unread: false,
+        })
+    }
+
+    fn claim(&mut self, place: &Path, name: &str) -> Result<()> {
+        // Windows and macOS take names that differ only in case for the same file.
+        let is_same = |other: &PathBuf| {
+            other == place
+                || cfg!(any(windows, target_os = "macos")) && other.as_os_str().eq_ignore_ascii_case(place)
+        };
+        if self.inputs.iter().any(is_same) {
+            return Err(error!("output-is-input", name = name).help(msg!("output-other-name")));
+        }
+        if self.taken.iter().any(is_same) {
+            return Err(error!("output-twice", name = name).help(msg!("output-other-name")));
+        }
+        self.taken.push(place.to_owned());
+        Ok(())
+    }
+}
+
+/// The one true name of `path`, which need not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            let folder =
+                path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            Ok(fs::canonicalize(folder)?.join(path.file_name().ok_or(ErrorKind::InvalidFilename)?))
+        }
+        resolved => resolved,
+    }
+}
+
+fn draft(place: &Path, existing: Option<fs::Metadata>) -> io::Result<(File, TempPath)> {
+    if let Some(existing) = &existing {
+        if existing.permissions().readonly() {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        // On Windows this fails while a spreadsheet has the file open, as the renaming would after the run.
+        File::options().write(true).open(place)?;
+    }
+    let folder = place.parent().ok_or(ErrorKind::InvalidFilename)?;
+    let create = |path: &Path| File::create_new(path);
+    let (file, draft) = tempfile::Builder::new().prefix(".lifescript-").make_in(folder, create)?.into_parts();
+    if let Ok(mut drafts) = DRAFTS.lock() {
+        drafts.retain(|draft| draft.exists());
+        drafts.push(draft.to_path_buf());
+    }
+    if let Some(existing) = existing {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(existing.permissions());
+    }
+    Ok((file, draft))
+}
+
+/// A file being written. Dropping it leaves nothing behind.
+pub struct Output {
+    path: PathBuf,
+    out: BufWriter<Box<dyn Write + Send>>,
+    /// The draft and its place; none for a stream.
+    draft: Option<(TempPath, PathBuf)>,
+    is_unread: bool,
+}
+
+impl Output {
+    /// As the user wrote it.
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// Whether it is a pipe that its reader has closed. What is written is then dropped.
+    pub fn is_unread(&self) -> bool {
+        self.is_unread
+    }
+
+    pub fn failed(&self, error: &io::Error) -> Diagnostic {
+        unwritable(&self.name(), error)
+    }
+
+    /// Writes `bytes`, and puts the file in its place.
+    pub fn commit_with(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes).map_err(|error| self.failed(&error))?;
+        self.commit()
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(self) -> Result<()> {
+        let name = self.name();
+        let Some((draft, place)) = self.close()? else { return Ok(()) };
+        draft.persist(place).map_err(|failure| unwritable(&name, &failure.error))
+    }
+
+    /// Keeps the file under a new name beside its place, and gives that name. A stream has none.
+    pub fn keep_aside(self) -> Result<Option<String>> {
+        let path = self.path.clone();
+        let Some((mut draft, place)) = self.close()? else { return Ok(None) };
+        let mut attempt = 1;
+        loop {
+            let number = if attempt == 1 { String::new() } else { format!("-{attempt}") };
+            let extension = place.extension().map(|text| format!(".{}", text.display())).unwrap_or_default();
+            let name =
+                format!("{}.partial{number}{extension}", place.file_stem().unwrap_or_default().display());
+            let shown =
+                if path.is_symlink() { &place } else { &path }.with_file_name(&name).display().to_string();
+            match draft.persist_noclobber(place.with_file_name(name)) {
+                Ok(()) => return Ok(Some(shown)),
+                Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => draft = failure.path,
+                Err(failure) => return Err(unwritable(&shown, &failure.error)),
+            }
+            attempt += 1;
+        }
+    }
+
+    fn close(mut self) -> Result<Option<(TempPath, PathBuf)>> {
+        self.flush().map_err(|error| self.failed(&error))?;
+        Ok(self.draft)
+    }
+
+    fn unless_unread<T>(
+        &mut self,
+        instead: T,
+        act: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> io::Result<T> {
+        if !self.is_unread {
+            match act(&mut self.out) {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_unread = true,
+                outcome => return outcome,
+            }
+        }
+        Ok(instead)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_unread(bytes.len(), |out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_unread((), |out| out.flush())
+    }
+}

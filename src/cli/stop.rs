@@ -1,0 +1,80 @@
+//! Ctrl-C and `--timeout`.
+//!
+//! While a world is stepping, either one raises the interrupt, and the command ends in good order. At any
+//! other time, such as while a huge file is read, the process ends at once and leaves no output half written.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{LazyLock, OnceLock};
+use std::time::Duration;
+use std::{process, thread};
+
+use super::{Exit, console, output};
+use crate::diagnostic::Diagnostic;
+use crate::limits::Interrupt;
+
+static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(Interrupt::default);
+static LISTENERS: AtomicUsize = AtomicUsize::new(0);
+static CTRL_C: AtomicBool = AtomicBool::new(false);
+/// Set once the time is up, to its length.
+static TIMED_OUT: OnceLock<Duration> = OnceLock::new();
+
+/// The process's one interrupt.
+pub fn interrupt() -> Interrupt {
+    INTERRUPT.clone()
+}
+
+/// Starts to answer Ctrl-C, and starts the clock of `--timeout`.
+pub fn watch(timeout: Option<Duration>) {
+    // Without a handler Ctrl-C still ends the process, only less tidily.
+    let _ = ctrlc::set_handler(|| {
+        let is_repeated = CTRL_C.swap(true, SeqCst);
+        INTERRUPT.raise();
+        if is_repeated || LISTENERS.load(SeqCst) == 0 {
+            abandon(&reason().0, Exit::Interrupted);
+        }
+    });
+    if let Some(timeout) = timeout {
+        thread::spawn(move || {
+            thread::sleep(timeout);
+            TIMED_OUT.get_or_init(|| timeout);
+            INTERRUPT.raise();
+            if LISTENERS.load(SeqCst) == 0 {
+                abandon(&reason().0, Exit::Stopped);
+            }
+        });
+    }
+}
+
+/// While one lives, the command has promised to poll the interrupt. A second Ctrl-C still ends the process.
+pub struct Listening(());
+
+impl Listening {
+    pub fn start() -> Self {
+        LISTENERS.fetch_add(1, SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Listening {
+    fn drop(&mut self) {
+        LISTENERS.fetch_sub(1, SeqCst);
+    }
+}
+
+/// What raised the interrupt, and the exit code that it calls for.
+pub fn reason() -> (Diagnostic, Exit) {
+    match TIMED_OUT.get() {
+        Some(timeout) if !CTRL_C.load(SeqCst) => {
+            let error = error!("run-timeout", seconds = timeout.as_secs_f64());
+            (error.help(msg!("run-timeout-help")), Exit::Stopped)
+        }
+        _ => (error!("run-interrupted"), Exit::Interrupted),
+    }
+}
+
+/// Ends the process from any thread, and removes the outputs that it had begun.
+pub fn abandon(error: &Diagnostic, exit: Exit) -> ! {
+    output::remove_drafts();
+    console::report([error]);
+    process::exit(exit as i32)
+}
