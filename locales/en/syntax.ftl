@@ -1,0 +1,59 @@
+syntax-too-big = { $name } is larger than { $limit }, the limit for a rule file
+syntax-too-many-words = a rule file holds at most { $limit } words and signs
+syntax-too-deep = blocks and expressions are nested more than { $limit } deep, which is the limit
+syntax-too-long = this expression has more than { $limit } operators, which is the limit
+syntax-split-help = split it into parts, and name them with `let` or `param`.
+syntax-huge-number = this number is too large
+syntax-four-dimensions = a world has three dimensions at most
+syntax-twice = `{ $words }` can be written only once here
+
+syntax-open-string = this text has no closing quote
+syntax-open-brace = a `{"{"}` is never closed by a `{"}"}`
+syntax-open-bracket = a `(` is never closed by a `)`
+syntax-opened-here = opened here
+syntax-stray-brace = this `{"}"}` closes nothing
+syntax-stray-bracket = this `)` closes nothing
+
+syntax-a-value = a value
+syntax-a-name = a name
+syntax-a-text = a text in double quotes
+syntax-a-colour = a colour
+syntax-a-state = a state
+syntax-a-rule = a rule string
+syntax-a-size = a size or `infinite`
+syntax-empty = expected { $wanted }, but there is nothing
+syntax-missing = { $wanted } is missing after `{ $last }`
+syntax-expected = expected { $wanted }, but found `{ $found }`
+syntax-unexpected = `{ $found }` was not expected here
+syntax-example-help = for example: `{ $example }`
+syntax-continued-help = the line above ends with `{ $sign }`, so this one continues it.
+
+syntax-unknown = no statement starts with `{ $word }` here
+syntax-keywords-help = a statement here starts with { $keywords }.
+syntax-agent-help = an agent has a `look`, properties such as `energy = 10`, and `each step`.
+syntax-prompt-help = write a command, a declaration or an expression. `help` lists them.
+syntax-command-in-file = `{ $word }` is a command, and cannot stand here
+syntax-command-help = commands go in a `test` block, or at the prompt of `lifescript repl`.
+syntax-belongs-in = `{ $word }` belongs inside `{ $block }`
+syntax-belongs-outside = `{ $word }` cannot be declared inside this block
+syntax-belongs-outside-help = move it out, or add the `{"}"}` that should come before it.
+syntax-orphan = `{ $word }` must follow `{ $opener }`
+syntax-bare-assignment = to give `{ $name }` a value, write `{ $keyword } { $name } = …`
+
+syntax-not-a-cell = `{ $found }` is not a cell in a pattern
+syntax-cells-help = draw state 0 as `.`, state 1 as `O` or `*`, and the others as digits. Rows end at a new line or `/`.
+syntax-bare-colour = `#` starts a comment, so this colour needs quotes: `"{ $colour }"`
+
+syntax-comma-thousands = the comma in `{ $typed }` may be a decimal comma, or separate thousands
+syntax-comma-list = the comma in `{ $typed }` may be a decimal comma, or separate two values
+syntax-comma-help = write `{ $decimal }` or `{ $other }`.
+syntax-comma-here = a decimal comma cannot be read here: write a point, as in `0.5`
+syntax-chained = comparisons cannot be chained
+syntax-chained-help = join them with `and`, as in `1 < x and x < 4`, or write `x in 2..3`.
+
+syntax-habit = lifescript writes `{ $theirs }` as `{ $ours }`
+syntax-habit-comment = a comment starts with `#`, not with `{ $theirs }`
+syntax-habit-modulo = `%` makes a percentage of a number; for a remainder write `mod`, as in `x mod 2`
+syntax-habit-equals = `=` gives a value; to compare two values, write `==`
+syntax-habit-block = a block goes between `{"{"}` and `{"}"}`, with no `{ $theirs }`
+syntax-habit-spaced-number = a number has no spaces: write `10000` or `10_000`

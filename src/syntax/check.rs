@@ -1,0 +1,171 @@
+//! Finds the first mistake of each statement: the grammar's marks, and what a grammar cannot see.
+
+use super::explain::{Context, explain};
+use super::expressions::{number, operator};
+use super::part::Part;
+use super::{MOST_ERRORS, Rule, drawing};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// Each operator can add a level to the tree, which later stages walk by recursion.
+const MOST_OPERATORS: usize = 400;
+
+pub fn mistakes(whole: &Part) -> Vec<Diagnostic> {
+    let mut checker = Checker { errors: Vec::new(), path: Vec::new() };
+    checker.walk(whole, 0, &mut false);
+    checker.errors
+}
+
+struct Checker<'a> {
+    errors: Vec<Diagnostic>,
+    /// The parts around the current one, from the outermost.
+    path: Vec<Part<'a>>,
+}
+
+impl<'a> Checker<'a> {
+    /// `failed` tells whether the statement has a mistake already: later marks only follow from it.
+    fn walk(&mut self, part: &Part<'a>, operators: usize, failed: &mut bool) {
+        let operators = operators + levels(part);
+        if !*failed && let Err(error) = self.check(part, operators) {
+            self.errors.push(error);
+            *failed = true;
+        }
+        self.path.push(part.clone());
+        for child in part.children() {
+            if self.errors.len() >= MOST_ERRORS {
+                break;
+            }
+            if child.is_line() {
+                self.walk(&child, 0, &mut false);
+            } else {
+                self.walk(&child, operators, failed);
+            }
+        }
+        self.path.pop();
+    }
+
+    fn check(&self, part: &Part, operators: usize) -> Result<()> {
+        if operators > MOST_OPERATORS {
+            let error = error!("syntax-too-long", limit = MOST_OPERATORS);
+            return Err(error.at(&part.span()).help(msg!("syntax-split-help")));
+        }
+        match part.rule() {
+            Rule::number | Rule::whole => finite(part),
+            Rule::decimal => finite(part).and_then(|()| not_thousands(part)),
+            Rule::drawing => drawing::drawing(part).map(drop),
+            Rule::call => at_most_one(part.all(Rule::item_filter), "where").and_then(|()| clear_commas(part)),
+            Rule::pattern => at_most_one(part.all(Rule::at), "at"),
+            Rule::size | Rule::position => three_dimensions(part),
+            Rule::field | Rule::agent => {
+                let lines = |rule| part.lines().filter(move |line| line.rule() == rule);
+                at_most_one(lines(Rule::ramp), "look")?;
+                at_most_one(lines(Rule::each_step).chain(lines(Rule::passes)), "each step")
+            }
+            _ if part.is_chain() => single_comparisons(part),
+            _ => explain(part, &Context(&self.path)).map_or(Ok(()), Err),
+        }
+    }
+}
+
+/// How much deeper `part` can make the tree.
+fn levels(part: &Part) -> usize {
+    if part.rule() == Rule::choice {
+        part.all(Rule::IF).count()
+    } else if part.is_chain() {
+        let is_unary =
+            |rule| matches!(rule, Rule::NOT | Rule::negate | Rule::membership | Rule::item_membership);
+        part.children().filter(|child| is_unary(child.rule()) || operator(child.rule()).is_some()).count()
+    } else {
+        0
+    }
+}
+
+fn finite(part: &Part) -> Result<()> {
+    if number(part.as_str()).is_finite() {
+        Ok(())
+    } else {
+        Err(error!("syntax-huge-number").at(&part.span()))
+    }
+}
+
+/// `1,000` is a thousand in English and one in French.
+fn not_thousands(part: &Part) -> Result<()> {
+    let typed = part.as_str();
+    match typed.split_once(',') {
+        Some((whole, rest))
+            if whole.len() <= 3
+                && !whole.starts_with('0')
+                && rest.len() == 3
+                && rest.parse::<u16>().is_ok() =>
+        {
+            let help =
+                msg!("syntax-comma-help", decimal = typed.replace(',', "."), other = typed.replace(',', ""));
+            Err(error!("syntax-comma-thousands", typed = typed).at(&part.span()).help(help))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// In `max(0,5, x)` the first comma may be a decimal one.
+fn clear_commas(call: &Part) -> Result<()> {
+    let is = |names: [&str; 2]| names.iter().any(|name| name.eq_ignore_ascii_case(call.nth(0).as_str()));
+    let takes_two = is(["random", "random_int"]);
+    if !takes_two && !is(["min", "max"]) {
+        return Ok(());
+    }
+    let arguments: Vec<_> = call.all(Rule::item).collect();
+    let is_tight = |pair: &[Part]| pair[0].start() + pair[0].as_str().len() + 1 == pair[1].start();
+    let joins_digits = |pair: &&[Part]| {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let last_word =
+            pair[0].as_str().rsplit(|c: char| !c.is_alphanumeric() && c != '.' && c != '_').next();
+        is_tight(pair)
+            && last_word.is_some_and(|word| !word.is_empty() && word.chars().all(is_digit))
+            && pair[1].as_str().starts_with(is_digit)
+    };
+    let suspicious = arguments.len() > 2 && (takes_two || !arguments.windows(2).all(is_tight));
+    let Some(pair) = arguments.windows(2).find(joins_digits).filter(|_| suspicious) else { return Ok(()) };
+    let (span, first, second) = (pair[0].span().to(&pair[1].span()), pair[0].as_str(), pair[1].as_str());
+    let help = msg!(
+        "syntax-comma-help",
+        decimal = format!("{first}.{second}"),
+        other = format!("{first}, {second}")
+    );
+    Err(error!("syntax-comma-list", typed = span.text()).at(&span).help(help))
+}
+
+fn at_most_one<'a>(mut parts: impl Iterator<Item = Part<'a>>, words: &str) -> Result<()> {
+    match parts.nth(1) {
+        Some(second) => Err(error!("syntax-twice", words = words).at(&second.nth(0).span())),
+        None => Ok(()),
+    }
+}
+
+fn three_dimensions(part: &Part) -> Result<()> {
+    match part.children().filter(Part::is_chain).nth(3) {
+        Some(fourth) => Err(error!("syntax-four-dimensions").at(&fourth.span())),
+        None => Ok(()),
+    }
+}
+
+/// Refuses `a < b < c`.
+fn single_comparisons(chain: &Part) -> Result<()> {
+    use Rule::{
+        equal, greater, greater_or_equal, item_membership, less, less_or_equal, membership, not_equal,
+    };
+    let comparisons =
+        [equal, not_equal, less, less_or_equal, greater, greater_or_equal, membership, item_membership];
+    let mut compared = false;
+    let mut children = chain.children().peekable();
+    while let Some(child) = children.next() {
+        if matches!(child.rule(), Rule::AND | Rule::OR) {
+            compared = false;
+        } else if comparisons.contains(&child.rule()) {
+            // `<>` is two comparisons with nothing between them, and has its own message.
+            if compared {
+                return Err(error!("syntax-chained").at(&child.span()).help(msg!("syntax-chained-help")));
+            }
+            compared = children.peek().is_none_or(|next| next.rule() != Rule::lacks_value);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Builds the declarations of a rule file.
+
+use super::part::Part;
+use super::statements::{placement, statements};
+use super::tree::{
+    Agent, CellLine, DeclarationKind, Field, Hooks, Look, Name, Range, States, Table, TableItem, World,
+};
+use super::{Rule, actions};
+
+pub fn declaration(part: &Part) -> DeclarationKind {
+    use DeclarationKind as Kind;
+    match part.rule() {
+        Rule::title => Kind::Title(part.first_name()),
+        Rule::param => Kind::Param { name: part.first_name(), value: part.expression(), range: range(part) },
+        Rule::world => Kind::World(world(part)),
+        Rule::states => Kind::States(states(part)),
+        Rule::colours => Kind::Colours(part.names().collect()),
+        Rule::neighbourhood => Kind::Neighbourhood { shape: shape(part), radius: part.optional_expression() },
+        Rule::cell_rule | Rule::bare_rule | Rule::prompt_rule => Kind::Rule(part.first_name().span),
+        Rule::table => Kind::Table(Table {
+            symmetry: part.names().next(),
+            items: part.lines().map(|line| table_item(&line)).collect(),
+        }),
+        Rule::cells => Kind::Cells {
+            random_order: part.has(Rule::RANDOM),
+            lines: part.lines().map(|line| cell_line(&line)).collect(),
+        },
+        Rule::field => Kind::Field(field(part)),
+        Rule::agent => Kind::Agent(agent(part)),
+        Rule::order => Kind::Order(part.all(Rule::phase).map(|phase| phase.names().collect()).collect()),
+        Rule::start => Kind::Start(part.lines().map(|line| line.node(placement(&line))).collect()),
+        Rule::steps => Kind::Steps(part.expression()),
+        Rule::seed => Kind::Seed(part.expression()),
+        Rule::measure => Kind::Measure { name: part.first_name(), value: part.expression() },
+        Rule::stop_when => Kind::StopWhen(part.expression()),
+        Rule::hooks => Kind::Hooks(hooks(&part.nth(1))),
+        Rule::test => Kind::Test { name: part.first_name(), body: statements(part) },
+        other => unreachable!("{other:?} is no declaration"),
+    }
+}
+
+fn range(part: &Part) -> Option<Range> {
+    part.find(Rule::range).map(|range| range.range())
+}
+
+fn world(part: &Part) -> World {
+    if let Some(size) = part.find(Rule::size) {
+        return World::Bounded { sides: size.expressions(), torus: part.has(Rule::TORUS) };
+    }
+    let digit = part.find(Rule::dimensions).and_then(|word| word.as_str()[..1].parse().ok());
+    World::Infinite { dimensions: digit.unwrap_or(2) }
+}
+
+fn states(part: &Part) -> States {
+    let named = |state: Part| (state.first_name(), state.names().nth(1));
+    match part.optional_expression() {
+        Some(count) => States::Count(count),
+        None => States::Named(part.all(Rule::named_state).map(named).collect()),
+    }
+}
+
+fn shape(part: &Part) -> Name {
+    match part.find(Rule::von_neumann) {
+        Some(two_words) => Name { text: "von_neumann".to_owned(), span: two_words.span() },
+        None => part.first_name(),
+    }
+}
+
+fn table_item(part: &Part) -> TableItem {
+    match part.rule() {
+        Rule::compact => TableItem::Compact(part.span()),
+        Rule::variable => {
+            TableItem::Variable { name: part.first_name(), values: part.the(Rule::set).expressions() }
+        }
+        _ => {
+            let mut inputs: Vec<_> = part.children().map(|term| term.to_expr()).collect();
+            let output = inputs.remove(inputs.len() - 1);
+            TableItem::Row { inputs, output, span: part.span() }
+        }
+    }
+}
+
+fn cell_line(part: &Part) -> CellLine {
+    CellLine {
+        from: part.nth(0).to_expr(),
+        to: part.expression(),
+        condition: part.clause(Rule::condition),
+        chance: part.clause(Rule::odds),
+        span: part.span(),
+    }
+}
+
+fn field(part: &Part) -> Field {
+    let line = |rule| part.lines().find(|line| line.rule() == rule);
+    Field {
+        name: part.first_name(),
+        initial: part.expression(),
+        range: range(part),
+        look: line(Rule::ramp).map(|ramp| (ramp.nth(1).name(), ramp.nth(2).name())),
+        each_step: line(Rule::each_step).map(|each| actions::block(&each.the(Rule::block))),
+    }
+}
+
+fn agent(part: &Part) -> Agent {
+    let mut agent =
+        Agent { name: part.first_name(), looks: Vec::new(), properties: Vec::new(), passes: Vec::new() };
+    for line in part.lines() {
+        match line.rule() {
+            Rule::property => agent.properties.push((line.first_name(), line.expression())),
+            Rule::look => agent.looks.push(Look {
+                colour: line.first_name(),
+                shape: line.names().nth(1),
+                condition: line.clause(Rule::condition),
+            }),
+            _ => agent.passes = actions::blocks(&line),
+        }
+    }
+    agent
+}
+
+fn hooks(source: &Part) -> Hooks {
+    match source.rule() {
+        Rule::code => Hooks::Inline(source.inside()),
+        Rule::text => Hooks::File(source.name()),
+        _ => Hooks::BuiltIn(source.name()),
+    }
+}
