@@ -5,3 +5,6 @@ picture-damaged = the picture `{ $name }` is damaged or cut short
 picture-damaged-help = Copy or download it again.
 picture-newer = the picture `{ $name }` was made by a newer lifescript
 picture-newer-help = Update lifescript to open it.
+picture-the = the picture
+picture-too-large = at scale { $scale } a side of the picture would pass the limit of { $limit } pixels
+picture-too-large-help = The largest that fits is `--scale { $most }`. `--view` draws a part of the world.

@@ -5,3 +5,6 @@ picture-damaged = l'image `{ $name }` est abîmée ou tronquée
 picture-damaged-help = Copiez-la ou téléchargez-la de nouveau.
 picture-newer = l'image `{ $name }` vient d'un lifescript plus récent
 picture-newer-help = Mettez lifescript à jour pour l'ouvrir.
+picture-the = l'image
+picture-too-large = à l'échelle { $scale }, un côté de l'image dépasserait la limite de { $limit } pixels
+picture-too-large-help = La plus grande qui convient est `--scale { $most }`. `--view` dessine une partie du monde.

@@ -1,1 +1,144 @@
-//! A world to a frame.
+//! Draws a world into a frame.
+//!
+//! A [`Painter`] is set up once for a run, with its [`Looks`] and its [`Framing`], and then paints a
+//! [`Scene`] for each step. It samples the cells into a byte for each square on the picture, lays the field
+//! under them, and hands that array to a flat layout or to the cubes.
+
+mod caption;
+mod cubes;
+mod flat;
+mod framing;
+mod sample;
+mod sprites;
+
+pub use framing::{Framing, Projection};
+pub use sprites::Shape;
+
+use crate::colour::{self, Rgb};
+use crate::diagnostic::Result;
+use crate::frame::{Frame, Palette};
+use crate::grid::Grid;
+use crate::limits::Limits;
+use crate::space::{Pos, Window};
+use caption::Caption;
+use cubes::Cubes;
+use flat::Flat;
+
+/// Enough for a ramp to look smooth.
+const RAMP_SHADES: usize = 48;
+
+/// The colours and shapes of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Looks {
+    pub states: Vec<Rgb>,
+    /// The colours of the lowest and the highest value of the field that is shown.
+    pub ramp: Option<[Rgb; 2]>,
+    pub agents: Vec<(Rgb, Shape)>,
+    /// The name and the colour of each figure in the caption. With none there is no caption.
+    pub caption: Vec<(String, Option<Rgb>)>,
+}
+
+/// What there is to draw at one step.
+pub struct Scene<'a> {
+    pub grid: &'a Grid,
+    pub field: Option<Shading<'a>>,
+    /// Later ones are drawn on top.
+    pub agents: Vec<Marker>,
+    /// The text of each figure in the caption.
+    pub figures: Vec<String>,
+    /// The row of a timeline that this step fills.
+    pub row: usize,
+}
+
+/// A field's values, and those at the ends of its ramp.
+pub struct Shading<'a> {
+    pub window: Window,
+    pub values: &'a [f64],
+    pub range: [f64; 2],
+}
+
+/// An agent.
+#[derive(Clone, Copy, Debug)]
+pub struct Marker {
+    pub pos: Pos,
+    /// An index into [`Looks::agents`].
+    pub look: usize,
+    /// The offset of the cell that it faces.
+    pub heading: Pos,
+}
+
+enum Layout {
+    Flat(Flat),
+    Cubes(Cubes),
+}
+
+/// Paints the steps of one run, all at one size and in one palette, where a state is its own index.
+pub struct Painter {
+    framing: Framing,
+    frame: Frame,
+    layout: Layout,
+    caption: Option<Caption>,
+    ramp: Vec<u8>,
+    /// A palette index for each square.
+    squares: Vec<u8>,
+}
+
+impl Painter {
+    pub fn new(looks: &Looks, framing: Framing, limits: &Limits) -> Result<Self> {
+        framing.check(limits)?;
+        let [width, height] = framing.pixels();
+        let mut palette = Palette::new(&looks.states);
+        looks.agents.iter().for_each(|&(colour, _)| _ = palette.index(colour));
+        let caption = Caption::new(&looks.caption, [width, height], &mut palette);
+        let is_solid = matches!(framing.projection, Projection::Cubes { .. });
+        // A cube needs four more colours for its faces and edges.
+        let shades = if is_solid { RAMP_SHADES / 4 } else { RAMP_SHADES }.min(palette.room().max(2));
+        let ramp = looks.ramp.map_or(Vec::new(), |[low, high]| {
+            (0..shades)
+                .map(|shade| palette.index(colour::blend(low, high, shade as f64 / (shades - 1) as f64)))
+                .collect()
+        });
+        let [width, height] = caption.as_ref().map_or([width, height], Caption::frame_size);
+        let mut frame = Frame::new(width, height, palette);
+        let layout = match framing.projection {
+            Projection::Cubes { turn } => Layout::Cubes(Cubes::new(looks, &framing, turn, &ramp, &mut frame)),
+            _ => Layout::Flat(Flat::new(looks, &framing, &mut frame)),
+        };
+        Ok(Self {
+            squares: vec![0; framing.sampled().iter().product()],
+            framing,
+            frame,
+            layout,
+            caption,
+            ramp,
+        })
+    }
+
+    /// What was painted last.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn paint(&mut self, scene: &Scene) -> Result<&Frame> {
+        sample::cells(scene.grid, &self.framing, &mut self.squares)?;
+        if let Some(field) = scene.field.as_ref().filter(|_| !self.ramp.is_empty()) {
+            sample::field(field, &self.ramp, &self.framing, &mut self.squares);
+        }
+        match &mut self.layout {
+            Layout::Flat(flat) => flat.paint(&self.squares, scene, &self.framing, &mut self.frame),
+            Layout::Cubes(cubes) => cubes.paint(&mut self.squares, scene, &self.framing, &mut self.frame),
+        }
+        if let Some(caption) = &mut self.caption {
+            caption.paint(&scene.figures, &mut self.frame);
+        }
+        Ok(&self.frame)
+    }
+}
+
+/// Black or white, whichever stands out from `colour`.
+fn opposite([red, green, blue]: Rgb) -> Rgb {
+    if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1200 { [0; 3] } else { [255; 3] }
+}
+
+#[cfg(test)]
+mod tests;
