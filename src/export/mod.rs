@@ -1,1 +1,3 @@
 //! Pictures and tables of a run, as bytes.
+
+mod series;
