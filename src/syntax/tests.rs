@@ -1,9 +1,11 @@
 //! What texts mean, and what is said about those that are wrong.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::tree::*;
-use super::vocabulary::Home;
+use super::vocabulary::{Home, JOINING_WORDS};
 use super::*;
 use crate::diagnostic::{Lang, Source, Style};
 
@@ -371,6 +373,25 @@ fn an_open_block_or_operator_asks_for_more() {
     for text in ["", "step # {", "title \"{\"", "title \"a", "rule 23/", "}", "cells { a -> b }"] {
         assert!(!is_incomplete(text), "{text}");
     }
+}
+
+#[test]
+fn editors_and_completion_know_every_keyword() {
+    let editor: serde_json::Value =
+        serde_json::from_str(include_str!("../../editors/vscode/syntaxes/lifescript.tmLanguage.json"))
+            .unwrap();
+    let patterns = ["declaration", "statement", "control", "operator-word", "clause"]
+        .map(|name| editor["repository"][name]["match"].as_str().unwrap());
+    let lists = patterns.map(|pattern| pattern.split_once("\\b(?:").unwrap().1.split_once(')').unwrap().0);
+    let highlighted: BTreeSet<_> = lists.iter().flat_map(|list| list.split('|')).collect();
+    let quoted = include_str!("../../grammar/keywords.pest").split('"').skip(1).step_by(2);
+    assert_eq!(highlighted, quoted.clone().collect());
+
+    let homes = [Home::File, Home::Prompt, Home::Start, Home::Agent, Home::Behaviour];
+    let offered: BTreeSet<_> =
+        homes.into_iter().flat_map(Home::keywords).chain(JOINING_WORDS.iter().copied()).collect();
+    let left_out: Vec<_> = quoted.filter(|word| !offered.contains(word)).collect();
+    assert_eq!(left_out, ["colors", "neighborhood", "exit", "towards"]);
 }
 
 proptest! {
