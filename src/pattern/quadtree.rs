@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::space::{Bounds, State};
+use super::{Strips, StripsBuilder};
+use crate::diagnostic::Result;
+use crate::limits::Limits;
+use crate::space::{Bounds, Pos, State};
 
 /// A square with a side of 2^`level`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,6 +27,66 @@ pub struct Quadtree {
 
 impl Quadtree {
     pub const MAX_LEVEL: u8 = 125;
+
+    /// The root's level, or 0 for an empty pattern.
+    pub fn level(&self) -> u8 {
+        self.quads.last().map_or(0, |root| root.level)
+    }
+
+    /// The number of cells not in state 0, or `u128::MAX` if that is more.
+    pub fn population(&self) -> u128 {
+        let mut counts = vec![0u128];
+        for quad in &self.quads {
+            let count =
+                |quarter: u32| if quad.level == 1 { (quarter != 0).into() } else { counts[quarter as usize] };
+            counts.push(quad.quarters.into_iter().map(count).fold(0, u128::saturating_add));
+        }
+        counts[self.quads.len()]
+    }
+
+    /// Lists the cells, moved by `shift`, in reading order. Too many are refused before any is listed.
+    pub fn to_strips(&self, shift: [i128; 2], limits: &Limits) -> Result<Strips> {
+        let mut strips = StripsBuilder::new(limits);
+        strips.reserve(self.population())?;
+        if let Some(bounds) = self.bounds() {
+            let ends = [0, 1].map(|axis| [bounds.min[axis] + shift[axis], bounds.max[axis] + shift[axis]]);
+            if ends.as_flattened().iter().any(|end| end.abs() > StripsBuilder::REACH.into()) {
+                return Err(error!("formats-too-far", power = StripsBuilder::REACH.ilog2()));
+            }
+            let root = [(self.corner[0] + shift[0], self.quads.len() as u32)];
+            self.list_band(self.level(), self.corner[1] + shift[1], &root, &mut strips, limits)?;
+        }
+        Ok(strips.finish())
+    }
+
+    /// Lists a band of squares that start at `y`, each given by its x and number: all the top halves, then all
+    /// the bottom halves.
+    fn list_band(
+        &self,
+        level: u8,
+        y: i128,
+        band: &[(i128, u32)],
+        strips: &mut StripsBuilder,
+        limits: &Limits,
+    ) -> Result<()> {
+        if level == 0 {
+            let mut cells = band.iter().map(|&(x, state)| (Pos::new(x as i64, y as i64, 0), state as State));
+            return cells.try_for_each(|(pos, state)| strips.push_run(pos, 1, state));
+        }
+        limits.reserve(4 * size_of_val(band) as u128, || msg!("common-the-pattern"))?;
+        let side = 1 << (level - 1);
+        for half in [0, 1] {
+            let quarters = band.iter().flat_map(|&(x, number)| {
+                let quarters = self.quads[number as usize - 1].quarters;
+                [(x, quarters[2 * half]), (x + side, quarters[2 * half + 1])]
+            });
+            let lower: Vec<_> = quarters.filter(|&(_, quarter)| quarter != 0).collect();
+            if !lower.is_empty() {
+                self.list_band(level - 1, y + side * half as i128, &lower, strips, limits)?;
+            }
+        }
+        Ok(())
+    }
 
     pub fn bounds(&self) -> Option<Bounds> {
         let shifted = |inner: Bounds, [x, y]: [i128; 2]| Bounds {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::Result;
+use crate::limits::Limits;
 use crate::space::{Bounds, Pos, State};
 
 /// A wider gap starts a new strip, which costs as much as this many cells.
@@ -57,6 +59,10 @@ impl Strips {
         }
     }
 
+    pub fn shift(&mut self, by: Pos) {
+        self.strips.iter_mut().for_each(|(start, _)| *start = *start + by);
+    }
+
     /// Each strip's first cell and its states, in the order added.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, &[State])> {
         let begins = std::iter::once(0).chain(self.strips.iter().map(|&(_, end)| end));
@@ -69,6 +75,27 @@ impl Strips {
             row.iter().enumerate().map(move |(x, &state)| (start + Pos::new(x as i64, 0, 0), state))
         });
         cells.filter(|&(_, state)| state != 0)
+    }
+
+    /// Whether each strip starts after the one before it ends, by z, y and x.
+    pub(super) fn is_in_reading_order(&self) -> bool {
+        let mut pairs = self.iter().zip(self.iter().skip(1));
+        pairs.all(|((a, row), (b, _))| (a.z, a.y, a.x + row.len() as i64) <= (b.z, b.y, b.x))
+    }
+
+    pub(super) fn sorted(&self, limits: &Limits) -> Result<Self> {
+        let count = self.cells().count();
+        limits
+            .reserve(2 * count as u128 * size_of::<(Pos, State)>() as u128, || msg!("common-the-pattern"))?;
+        let mut cells = Vec::with_capacity(count);
+        cells.extend(self.cells());
+        cells.sort_by_key(|(pos, _)| (pos.z, pos.y, pos.x));
+        let mut sorted = Self::default();
+        for same_place in cells.chunk_by(|a, b| a.0 == b.0) {
+            let (pos, state) = same_place[same_place.len() - 1];
+            sorted.push_run(pos, 1, state);
+        }
+        Ok(sorted)
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

@@ -1,0 +1,120 @@
+//! Golly's `.rule` files, and the older `.table` and `.tree`, which are one section of them.
+
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod write;
+
+pub use write::write;
+
+use super::notation::{self, Spelled};
+use super::scan::{self, Scan};
+use crate::colour::{self, Rgb};
+use crate::diagnostic::{Result, Span};
+use crate::limits::Limits;
+use crate::rule::Definition;
+
+/// A cell rule with its looks.
+#[derive(Clone, Debug)]
+pub struct GollyRule {
+    pub name: String,
+    pub definition: Definition,
+    /// One for each state.
+    pub colours: Vec<Option<Rgb>>,
+    /// One for each state. They are free text, and no two are the same.
+    pub names: Vec<Option<String>>,
+}
+
+/// Whether a file whose first statement is `line` is one of these.
+pub(super) fn opens_rule(line: &str) -> bool {
+    scan::after(line, "@RULE").is_some() || table::is_setting(line) || tree::is_setting(line)
+}
+
+pub(super) fn read(file: &Span, limits: &Limits) -> Result<GollyRule> {
+    let text = file.text();
+    let opening = statements(text).next().unwrap_or(text);
+    let title = scan::after(opening, "@RULE").map(str::trim);
+    let body = sections(text).find_map(|(heading, body)| match heading {
+        "@TABLE" => Some(table::read(file, body, limits)),
+        "@TREE" => Some(tree::read(file, body, limits)),
+        _ => None,
+    });
+    let definition = match (body, title) {
+        (Some(definition), _) => definition?,
+        (None, None) if tree::is_setting(opening) => tree::read(file, text, limits)?,
+        (None, None) => table::read(file, text, limits)?,
+        // A file such as `B3_S23.rule` only gives colours to the rule string in its name.
+        (None, Some(title)) => {
+            match notation::parse_as_golly(&file.of(title), 2).map(|notation| notation.rule) {
+                Ok(Spelled::Definition(definition)) => definition,
+                _ => return Err(error!("golly-no-rule").at(&file.of(opening))),
+            }
+        }
+    };
+    let section =
+        |wanted| sections(text).find(|&(heading, _)| heading == wanted).map_or("", |(_, body)| body);
+    let file_name = file.source().name.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = title.and_then(|title| title.split_whitespace().next()).or(file_name.split('.').next());
+    Ok(GollyRule {
+        name: name.unwrap_or_default().to_owned(),
+        colours: read_colours(section("@COLORS"), definition.states),
+        names: read_names(section("@NAMES"), definition.states),
+        definition,
+    })
+}
+
+/// The lines that hold anything, without their comments.
+fn statements(text: &str) -> impl Iterator<Item = &str> {
+    scan::lines(text)
+        .filter_map(|line| line.split('#').next())
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty())
+}
+
+/// Each section's heading, such as `@TABLE`, and the text under it.
+fn sections(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut headings = statements(text).filter(|line| line.starts_with('@')).peekable();
+    std::iter::from_fn(move || {
+        let heading = headings.next()?;
+        let rest = &scan::from(text, heading)[heading.len()..];
+        let following = headings.peek().map_or(0, |next| scan::from(text, next).len());
+        Some((heading, &rest[..rest.len() - following]))
+    })
+}
+
+/// As in Golly, a line that is no colour, or is for a state the rule lacks, is skipped.
+fn read_colours(section: &str, states: usize) -> Vec<Option<Rgb>> {
+    let (mut colours, mut gradient) = (vec![None; states], None);
+    for line in statements(section) {
+        let numbers: Vec<u8> = line.split_whitespace().map_while(|word| word.parse().ok()).take(6).collect();
+        match numbers[..] {
+            [a, b, c, d, e, f] => {
+                gradient = Some(([a, b, c], [d, e, f]));
+                colours[1..].fill(None);
+            }
+            [state, red, green, blue, ..] if usize::from(state) < states => {
+                colours[usize::from(state)] = Some([red, green, blue]);
+            }
+            _ => {}
+        }
+    }
+    for (step, colour) in colours[1..].iter_mut().enumerate() {
+        let share = step as f64 / (states - 2).max(1) as f64;
+        *colour = colour.or(gradient.map(|(from, to)| colour::blend(from, to, share)));
+    }
+    colours
+}
+
+fn read_names(section: &str, states: usize) -> Vec<Option<String>> {
+    let mut names: Vec<Option<String>> = vec![None; states];
+    for (state, name) in statements(section).map(scan::split_digits) {
+        let (state, name) = (state.parse().unwrap_or(states), name.trim());
+        // A name that is a number, or is taken, would stand for two states in a report.
+        let is_free = || name.parse::<u8>().is_err() && !names.iter().flatten().any(|taken| taken == name);
+        if state < states && names[state].is_none() && !name.is_empty() && is_free() {
+            names[state] = Some(name.to_owned());
+        }
+    }
+    names
+}

@@ -1,0 +1,170 @@
+//! Rule strings, such as `B3/S23:T64,64`: to a definition and a world, and back.
+
+mod birth_survival;
+mod family;
+mod hensel;
+mod larger;
+mod map;
+mod suffix;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use suffix::{LONGEST_SIDE, suffix};
+pub(super) use suffix::{read as read_suffix, write as write_suffix};
+pub use write::{name, write};
+
+use super::scan::{self, Scan};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::rule::Definition;
+use crate::space::{Neighbourhood, Shape, Space};
+
+/// Rules that are part of Golly's program, and have no file.
+const BUILT_INTO_GOLLY: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+const RULE_FILE_ENDINGS: [&str; 4] = [".rule", ".table", ".tree", ".txt"];
+
+/// What a rule string says.
+#[derive(Clone, Debug)]
+pub struct Notation {
+    pub rule: Spelled,
+    /// From a suffix such as `:T20,10`.
+    pub space: Option<Space>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Spelled {
+    /// With no world given, its neighbourhood tells how many dimensions the string is for.
+    Definition(Definition),
+    /// `WireWorld` or `x.rule`: a rule to look for.
+    Named(Span),
+}
+
+/// What is known about a rule before its string is read.
+struct Context<'a> {
+    string: &'a Span,
+    dimensions: Option<usize>,
+    declared: Option<Neighbourhood>,
+    /// The string comes from a pattern file, where it means what it means to Golly.
+    as_golly: bool,
+}
+
+/// Reads a rule string, given the world and the neighbourhood that its file declares.
+pub fn parse(string: &Span, world: Option<Space>, declared: Option<Neighbourhood>) -> Result<Notation> {
+    Context { string, dimensions: world.map(|world| world.dimensions), declared, as_golly: false }.read()
+}
+
+/// Reads the rule of a pattern file. In 2D, `W30` draws its history downward, and a world too small for a
+/// Larger than Life rule is enlarged.
+pub(super) fn parse_as_golly(string: &Span, dimensions: usize) -> Result<Notation> {
+    Context { string, dimensions: Some(dimensions), declared: None, as_golly: true }.read()
+}
+
+/// Whether `rule` is a rule string, and not a name.
+pub(super) fn is_spelled_out(rule: &str) -> bool {
+    let string = Source::span("", rule);
+    parse(&string, None, None).is_ok_and(|notation| matches!(notation.rule, Spelled::Definition(_)))
+}
+
+impl Context<'_> {
+    fn read(mut self) -> Result<Notation> {
+        let text = self.string.text().trim();
+        // The colon of `C:\rules\x.rule` starts no suffix.
+        let parts = text.rsplit_once(':').filter(|_| !is_file_name(text));
+        let (body, suffix) =
+            parts.map_or((text, ""), |(body, suffix)| (body.trim_end(), suffix.trim_start()));
+        let is_3d = suffix.matches(',').count() == 2;
+        self.dimensions = self.dimensions.or(is_3d.then_some(3));
+        let rule = self.read_rule(body)?;
+        let neighbourhood = match &rule {
+            Spelled::Definition(definition) => definition.neighbourhood,
+            Spelled::Named(_) => self.default_neighbourhood(),
+        };
+        let space = (!suffix.is_empty()).then(|| suffix::read(self.string, suffix, neighbourhood.dimensions));
+        let mut space = space.transpose()?;
+        if self.as_golly && larger::is_one(body) {
+            space = space.map(|space| larger::enlarge(space, neighbourhood.radius));
+        }
+        Ok(Notation { rule, space })
+    }
+
+    fn read_rule(&self, body: &str) -> Result<Spelled> {
+        let named = || Ok(Spelled::Named(self.string.of(body)));
+        let definition = if is_file_name(body) {
+            return named();
+        } else if let Some(name) = BUILT_INTO_GOLLY
+            .iter()
+            .find(|name| name.replace('-', "").eq_ignore_ascii_case(&body.replace('-', "")))
+        {
+            return Err(error!("notation-built-into-golly", name = *name).at(&self.string.of(body)));
+        } else if body.eq_ignore_ascii_case("Life") {
+            let life = self.string.of(body);
+            let context = Context { string: &Source::span(&life.source().name, "B3/S23"), ..*self };
+            birth_survival::read(&context, context.string.text())
+        } else if map::is_wolfram(body) {
+            map::read_wolfram(self, body)
+        } else if larger::is_one(body) {
+            larger::read(self, body)
+        } else if map::is_one(body) {
+            map::read(self, body)
+        } else {
+            birth_survival::read(self, body)
+        };
+        match definition {
+            Err(_) if is_name(body) => named(),
+            definition => definition.map(Spelled::Definition),
+        }
+    }
+
+    /// What a string that names no neighbourhood counts over.
+    fn default_neighbourhood(&self) -> Neighbourhood {
+        let dimensions = self.dimensions.unwrap_or(2);
+        let moore = Neighbourhood { shape: Shape::Moore, radius: 1, dimensions };
+        Neighbourhood { dimensions, ..self.declared.unwrap_or(moore) }
+    }
+
+    /// Checks the neighbourhood that `part` of the string calls for against the file's declarations.
+    fn require(&self, part: &str, neighbourhood: Neighbourhood) -> Result<Neighbourhood> {
+        let (place, needed) = (self.string.of(part), neighbourhood.dimensions);
+        if let Some(found) = self.dimensions.filter(|&found| found != needed) {
+            let world = ["world 200 torus", "world 64 x 64 torus", "world 32 x 32 x 32 torus"][needed - 1];
+            let error =
+                error!("notation-dimensions", part = scan::quote(part), needed = needed, found = found);
+            return Err(error.at(&place).help(msg!("notation-dimensions-help", world = world)));
+        }
+        let differs = |declared: Neighbourhood| {
+            declared.radius != neighbourhood.radius || declared.shape != neighbourhood.shape && needed > 1
+        };
+        if self.declared.is_some_and(differs) {
+            let error = error!("notation-neighbourhood", part = scan::quote(part));
+            return Err(error.at(&place).help(msg!("notation-neighbourhood-help")));
+        }
+        Ok(neighbourhood)
+    }
+
+    /// The error for a string that cannot go on with `rest`.
+    fn unexpected(&self, rest: &str) -> Diagnostic {
+        let found = scan::first(rest.trim_start());
+        let error = if found.is_empty() {
+            error!("notation-incomplete")
+        } else {
+            error!("notation-unexpected", found = found)
+        };
+        error.at(&self.string.of(found))
+    }
+}
+
+fn is_file_name(text: &str) -> bool {
+    let ending = text.rfind('.').map_or("", |dot| &text[dot..]);
+    RULE_FILE_ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending))
+}
+
+/// Whether what is no rule string is a rule's name, rather than a rule string with a mistake in it.
+fn is_name(body: &str) -> bool {
+    let opens_like_a_string = matches!(
+        body.as_bytes(),
+        [b'B' | b'b' | b'S' | b's', b'0'..=b'9', ..] | [b'3', b'D' | b'd', b'0'..=b'9', ..]
+    );
+    let is_map = body.starts_with("MAP") && body.len() > 20;
+    let is_word = body.chars().all(|character| character.is_alphanumeric() || "-_".contains(character));
+    is_word && body.contains(char::is_alphabetic) && !opens_like_a_string && !is_map && !map::is_wolfram(body)
+}

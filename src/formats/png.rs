@@ -1,0 +1,77 @@
+//! PNG images as patterns: ink on white paper. A dark or strongly coloured pixel is a cell in state 1.
+
+use std::io::Cursor;
+
+use ::png::{Decoder, Transformations};
+
+use super::PatternFile;
+use crate::diagnostic::Result;
+use crate::limits::{Limits, MAX_PICTURE_SIDE};
+use crate::pattern::StripsBuilder;
+use crate::space::{Pos, State};
+
+pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+/// Whether the picture has a text chunk called `lifescript`, which holds the run that drew it.
+pub fn is_recording(bytes: &[u8]) -> bool {
+    let mut rest = bytes.get(SIGNATURE.len()..).unwrap_or_default();
+    while let Some((length, chunk)) = rest.split_first_chunk() {
+        if [b"tEXt", b"iTXt", b"zTXt"]
+            .iter()
+            .any(|kind| chunk.strip_prefix(*kind).is_some_and(|data| data.starts_with(b"lifescript\0")))
+        {
+            return true;
+        }
+        rest = chunk.get((u32::from_be_bytes(*length) as usize).saturating_add(8)..).unwrap_or_default();
+    }
+    false
+}
+
+pub fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<PatternFile> {
+    let damaged = || error!("formats-damaged", file = name).help(msg!("formats-cut-off-help"));
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info().map_err(|_| damaged())?.size();
+    if width.max(height) as usize > MAX_PICTURE_SIDE {
+        return Err(error!(
+            "formats-png-too-big",
+            file = name,
+            width = width,
+            height = height,
+            most = MAX_PICTURE_SIDE
+        ));
+    }
+    let mut reader = decoder.read_info().map_err(|_| damaged())?;
+    let channels = reader.output_color_type().0.samples();
+    let (mut strips, mut cells) = (StripsBuilder::new(limits), Vec::new());
+    let mut push_row = |y: u32, pixels: &[u8]| {
+        cells.clear();
+        cells.extend(pixels.chunks_exact(channels).map(ink));
+        strips.push_row(Pos::new(0, y.into(), 0), &cells)
+    };
+    if reader.info().interlaced {
+        let size = reader.output_buffer_size().ok_or_else(damaged)?;
+        limits.reserve(size as u128, || msg!("common-the-pattern"))?;
+        let mut pixels = vec![0; size];
+        let frame = reader.next_frame(&mut pixels).map_err(|_| damaged())?;
+        (0..height).zip(pixels.chunks(frame.line_size)).try_for_each(|(y, row)| push_row(y, row))?;
+    } else {
+        for y in 0..height {
+            push_row(y, reader.next_row().ok().flatten().ok_or_else(damaged)?.data())?;
+        }
+    }
+    reader.finish().map_err(|_| damaged())?;
+    Ok(PatternFile::image(strips.finish(), width, height))
+}
+
+/// 1 if, laid on white, the pixel has a channel below half.
+fn ink(pixel: &[u8]) -> State {
+    let (colour, alpha) = match pixel {
+        [colour @ .., alpha] if pixel.len().is_multiple_of(2) => (colour, *alpha),
+        colour => (colour, u8::MAX),
+    };
+    let darkness = u8::MAX - colour.iter().copied().min().unwrap_or(u8::MAX);
+    State::from(u32::from(darkness) * u32::from(alpha) >= 128 * 255)
+}

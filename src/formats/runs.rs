@@ -1,0 +1,181 @@
+//! The run-length cell data that RLE, RLE3 and MCell share.
+//!
+//! In a random soup, digits and letters follow each other unpredictably, so a branch on the kind of byte would be
+//! guessed wrong half the time. The inner loop treats both alike: every byte stamps its state (0 for a digit) on the
+//! next few cells of a buffer, then a letter moves on by the count and a digit by nothing. What is stamped too far
+//! is covered by the next byte. Anything else (a long run, the end of a row) leaves the loop.
+
+use super::scan::{self, Scan};
+use crate::diagnostic::{Result, Span};
+use crate::limits::Limits;
+use crate::pattern::{Strips, StripsBuilder};
+use crate::space::{Pos, State};
+
+/// The longest run that the inner loop writes.
+const STAMP: usize = 16;
+const BUFFER: usize = 2048;
+/// The letters `A` to `X`; a prefix adds a multiple of this.
+pub const LETTERS: u8 = 24;
+const FURTHEST: i64 = StripsBuilder::REACH / 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Rle,
+    /// `/` starts a layer.
+    Rle3,
+    /// Lines start with `#L`, and the prefixes are `a` to `j`.
+    MCell,
+}
+
+/// What a byte does in the inner loop.
+#[derive(Clone, Copy)]
+struct Code {
+    /// All ones for a letter, 0 for a digit.
+    letter: i8,
+    digit: u8,
+    state: State,
+}
+
+/// A byte that the inner loop leaves alone looks like the digit of a run that is too long.
+const OTHER: Code = Code { letter: 0, digit: u8::MAX, state: 0 };
+
+const fn codes(two_state_letters: bool) -> [Code; 256] {
+    let mut codes = [OTHER; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        codes[byte as usize] = match byte {
+            b'0'..=b'9' => Code { letter: 0, digit: byte - b'0', state: 0 },
+            b'A'..=b'X' => Code { letter: -1, digit: 0, state: byte - b'A' + 1 },
+            b'.' => Code { letter: -1, digit: 0, state: 0 },
+            b'b' | b'o' if two_state_letters => Code { letter: -1, digit: 0, state: (byte == b'o') as State },
+            _ => OTHER,
+        };
+        byte += 1;
+    }
+    codes
+}
+
+static RLE_CODES: [Code; 256] = codes(true);
+static MCELL_CODES: [Code; 256] = codes(false);
+
+pub struct Runs {
+    pub strips: Strips,
+    /// Where the next cell would have gone, from the corner.
+    pub end: Pos,
+    /// Whether `!` closed the data.
+    pub closed: bool,
+}
+
+/// Reads `data`, a slice of `file`, with its first cell at `corner`.
+pub fn read(file: &Span, data: &str, dialect: Dialect, corner: Pos, limits: &Limits) -> Result<Runs> {
+    let codes = if dialect == Dialect::MCell { &MCELL_CODES } else { &RLE_CODES };
+    let prefixes = if dialect == Dialect::MCell { b'a'..=b'j' } else { b'p'..=b'y' };
+    let bytes = data.as_bytes();
+    let mut strips = StripsBuilder::new(limits);
+    let mut buffer = [0; BUFFER + STAMP];
+    let (mut at, mut next, mut count) = (0, Pos::ORIGIN, 0);
+    let closed = loop {
+        let (read, filled) = stamp(&bytes[at..], codes, &mut count, &mut buffer);
+        at += read;
+        let place = |at: usize| file.of(scan::first(&data[at..]));
+        strips.push_row(corner + next, &buffer[..filled]).map_err(|error| error.at(&place(at)))?;
+        next.x += filled as i64;
+        let Some(&byte) = bytes.get(at) else { break false };
+        let (start, length, code) = (at, count.max(1) as i64, codes[usize::from(byte)]);
+        let too_long = || {
+            let digits = data[..start].bytes().rev().take_while(u8::is_ascii_digit).count();
+            let end = start + scan::split_digits(&data[start..]).0.len();
+            let place = file.of(&data[start - digits..end.max(start + 1)]);
+            error!("formats-run-too-long", file = &file.source().name, power = FURTHEST.ilog2()).at(&place)
+        };
+        at += 1;
+        let mut state = None;
+        match byte {
+            b'0'..=b'9' => {
+                count = count * 10 + u64::from(code.digit);
+                if count > FURTHEST as u64 {
+                    return Err(too_long());
+                }
+                continue;
+            }
+            b' ' | b'\t' | b'\n' | b'\r' => continue,
+            b'#' => {
+                let holds_cells = dialect == Dialect::MCell && bytes.get(at) == Some(&b'L');
+                at += if holds_cells { 1 } else { data[at..].find('\n').unwrap_or(data.len() - at) };
+                continue;
+            }
+            b'!' => break true,
+            b'$' => next = Pos::new(0, next.y + length, next.z),
+            b'/' if dialect == Dialect::Rle3 => next = Pos::new(0, 0, next.z + length),
+            _ if code.letter != 0 => state = Some(code.state),
+            _ if prefixes.contains(&byte) => {
+                // A mail client may have broken the line between the prefix and its letter.
+                let rest = data[at..].trim_ascii_start();
+                state = Some(match rest.bytes().next() {
+                    Some(letter @ b'A'..=b'X') => {
+                        at = data.len() - rest.len() + 1;
+                        let state = (byte - prefixes.start() + 1) * LETTERS;
+                        let too_high = || error!("formats-state-too-high").at(&file.of(&data[start..at]));
+                        state.checked_add(letter - b'A' + 1).ok_or_else(too_high)?
+                    }
+                    None => return Err(cut_off(file)),
+                    // Older two-state files mark live cells of interest with `x` or `y`.
+                    Some(_) => 1,
+                });
+            }
+            _ => {
+                let error = error!("formats-cell", found = scan::first(&data[start..]));
+                return Err(error.at(&place(start)).help(msg!("formats-cell-help-rle")));
+            }
+        }
+        let run = next;
+        next.x += if state.is_some() { length } else { 0 };
+        if next.axes().into_iter().any(|coordinate| coordinate > FURTHEST) {
+            return Err(too_long());
+        }
+        strips
+            .push_run(corner + run, length as u64, state.unwrap_or(0))
+            .map_err(|error| error.at(&place(start)))?;
+        count = 0;
+    };
+    if count != 0 && !closed {
+        return Err(cut_off(file));
+    }
+    Ok(Runs { strips: strips.finish(), end: next, closed })
+}
+
+/// The inner loop. Gives the number of bytes read, and of cells written.
+fn stamp(
+    bytes: &[u8],
+    codes: &[Code; 256],
+    count: &mut u64,
+    buffer: &mut [State; BUFFER + STAMP],
+) -> (usize, usize) {
+    let (mut read, mut filled, mut run) = (0, 0, *count);
+    if run > STAMP as u64 {
+        return (0, 0);
+    }
+    while read < bytes.len() && filled < BUFFER {
+        let code = codes[usize::from(bytes[read])];
+        let letter = i64::from(code.letter) as u64;
+        let longer = (run * 10 + u64::from(code.digit)) & !letter;
+        if longer > STAMP as u64 {
+            break;
+        }
+        buffer[filled..filled + STAMP].fill(code.state);
+        filled += (run.max(1) & letter) as usize;
+        run = longer;
+        read += 1;
+    }
+    *count = run;
+    (read, filled)
+}
+
+/// The error for a text that ends before its pattern does.
+pub fn cut_off(file: &Span) -> crate::diagnostic::Diagnostic {
+    let text = file.text().trim_end();
+    let last = &text[text.floor_char_boundary(text.len().saturating_sub(1))..];
+    error!("formats-cut-off", file = &file.source().name)
+        .at(&file.of(last))
+        .help(msg!("formats-cut-off-help"))
+}
