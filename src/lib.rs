@@ -3,12 +3,14 @@
 #[macro_use]
 mod diagnostic;
 
+mod agents;
 mod behaviour;
 mod cli;
 mod colour;
 mod compile;
 mod export;
 mod expr;
+mod field;
 mod formats;
 mod frame;
 mod grid;

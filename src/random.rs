@@ -35,6 +35,12 @@ impl Key {
         self.with(z as u64).with(y as u64)
     }
 
+    /// A uniform number that ranks this key among its siblings.
+    #[inline(always)]
+    pub fn ticket(self) -> u64 {
+        self.0
+    }
+
     #[inline(always)]
     pub fn draws(self) -> Draws {
         Draws(self.0)
@@ -50,6 +56,12 @@ impl Draws {
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GAMMA);
         mix(self.0)
+    }
+
+    /// A fresh key, for a choice that makes draws of its own.
+    #[inline(always)]
+    pub fn key(&mut self) -> Key {
+        Key(self.bits())
     }
 
     /// Uniform in `0.0..1.0`.

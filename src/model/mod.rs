@@ -1,1 +1,139 @@
-//! A compiled file.
+//! A compiled file: immutable data, with the spans of its source.
+
+mod cell_rule;
+mod start;
+mod tabulate;
+
+use std::sync::Arc;
+
+pub use cell_rule::CellRule;
+pub use start::{Placement, Placing, Scatter};
+
+use crate::behaviour::Program;
+use crate::colour::Rgb;
+use crate::diagnostic::{Result, Span};
+use crate::expr::{Expr, Type};
+use crate::field::Range;
+use crate::limits::Steps;
+use crate::rule::Rule;
+use crate::space::{Neighbourhood, Space, State};
+
+pub struct Model {
+    pub title: String,
+    /// The space, the fields and the kinds of agent.
+    pub program: Arc<Program>,
+    pub states: Vec<StateSpec>,
+    /// False for a file that has only agents and fields.
+    pub uses_cells: bool,
+    pub params: Vec<Param>,
+    pub rule: CellRule,
+    /// The rule's table at the parameters' first values, if it has one.
+    pub table: Option<Arc<Rule>>,
+    pub phases: Vec<Phase>,
+    pub start: Vec<Placement>,
+    pub steps: Steps,
+    pub seed: Option<u64>,
+    pub measures: Vec<Measure>,
+    pub stop_when: Option<(Expr, Span)>,
+    /// The code of each `hooks`, in order.
+    pub hooks: Vec<Span>,
+    /// What rules and behaviours read of the whole world, worked out at the start of each step.
+    pub figures: Vec<Expr>,
+    /// Whether some of those depend on who asks, so that the whole start of the step must be kept.
+    pub looks_back: bool,
+    pub reads_changed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct StateSpec {
+    pub name: Option<String>,
+    pub colour: Rgb,
+    /// False for a colour from the default palette.
+    pub has_own_colour: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: String,
+    /// Of the name in its declaration.
+    pub span: Span,
+    /// The value at step 0.
+    pub value: f64,
+    pub range: Option<Range>,
+}
+
+impl Param {
+    /// Refuses a value outside the declared range.
+    pub fn check(&self, value: f64) -> Result<()> {
+        match self.range {
+            _ if !value.is_finite() => Err(error!("world-too-large")),
+            Some(range @ Range { low, high }) if !range.contains(value) => {
+                Err(error!("world-param-range", name = &self.name, value = value, low = low, high = high))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Cells,
+    Fields(Vec<usize>),
+    Kind(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Measure {
+    pub name: String,
+    pub value: Expr,
+    pub of_type: Type,
+}
+
+impl Model {
+    pub fn space(&self) -> Space {
+        self.program.geometry.space
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        self.program.geometry.neighbourhood
+    }
+
+    pub fn param(&self, name: &str) -> Option<usize> {
+        self.params.iter().position(|param| param.name == name)
+    }
+
+    pub fn state(&self, name: &str) -> Option<State> {
+        self.states.iter().position(|state| state.name.as_deref() == Some(name)).map(|state| state as State)
+    }
+
+    /// A state's name, or its number if it has none.
+    pub fn state_name(&self, state: State) -> String {
+        let name = self.states.get(usize::from(state)).and_then(|state| state.name.clone());
+        name.unwrap_or_else(|| state.to_string())
+    }
+
+    /// A value as the user would write it.
+    pub fn describe(&self, value: f64, of_type: Type) -> String {
+        match of_type {
+            Type::Number if value != 0.0 && !(1e-7..1e21).contains(&value.abs()) => format!("{value:e}"),
+            // Adding zero turns -0 into 0.
+            Type::Number => (value + 0.0).to_string(),
+            Type::Boolean => (value != 0.0).to_string(),
+            Type::State => self.state_name(value as State),
+        }
+    }
+
+    /// The range of a field under these parameters.
+    pub fn field_range(&self, field: usize, params: &[f64]) -> Result<Range> {
+        let spec = &self.program.fields[field];
+        let Some(ends) = &spec.range else { return Ok(Range::ANY) };
+        let [low, high] =
+            ends.each_ref().map(|end| end.constant(params).map_err(|why| why.explain(&spec.span)));
+        match (low?, high?) {
+            (low, high) if low > high => {
+                Err(error!("world-empty-range", low = low, high = high).at(&spec.span))
+            }
+            (low, high) => Ok(Range { low, high }),
+        }
+    }
+}

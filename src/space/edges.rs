@@ -3,6 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Pos, Window};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// The side of the box that `start` fills along an infinite axis.
+const START_SIDE: u32 = 64;
 
 /// How the edges of the bounded axes are joined. All but `Walled` and `Torus` are Golly's, in 2D only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +50,33 @@ impl Space {
     pub fn window(&self) -> Option<Window> {
         let [width, height, depth] = self.size;
         Some(Window { corner: Pos::ORIGIN, size: [width?, height?, depth?].map(|side| side as usize) })
+    }
+
+    /// Where things are scattered unless told otherwise: everywhere, or near the origin of an infinite axis.
+    pub fn start_box(&self) -> Window {
+        Window { corner: Pos::ORIGIN, size: self.size.map(|side| side.unwrap_or(START_SIDE) as usize) }
+    }
+
+    /// A position as the user writes it.
+    pub fn describe(&self, pos: Pos) -> String {
+        pos.axes().map(|coordinate| coordinate.to_string())[..self.dimensions].join(", ")
+    }
+
+    /// The size as the user writes it.
+    pub fn describe_size(&self) -> String {
+        let sides = self.size.map(|side| side.map_or("∞".to_owned(), |side| side.to_string()));
+        sides[..self.dimensions].join(" x ")
+    }
+
+    /// Refuses a position that is not a cell of this world.
+    pub fn require(&self, pos: Pos) -> Result<()> {
+        if self.contains(pos) { Ok(()) } else { Err(self.outside(pos)) }
+    }
+
+    /// The error for a position that is not a cell of this world.
+    pub fn outside(&self, pos: Pos) -> Diagnostic {
+        error!("world-outside", place = self.describe(pos), size = self.describe_size())
+            .help(msg!("world-outside-help"))
     }
 
     /// The cell that Golly calls 0, 0: half of each bounded side.

@@ -1,1 +1,225 @@
-//! The only step loop.
+//! A model in motion: the only step loop, and the ways to look at it.
+
+mod changes;
+mod hooks;
+mod keys;
+mod observe;
+mod start;
+mod step;
+
+use std::sync::Arc;
+
+pub use hooks::{Event, Hooks, Printer};
+pub use observe::{Amount, Group, Statistic};
+
+use crate::behaviour::{Layers, Scene, Stop};
+use crate::diagnostic::Result;
+use crate::grid::{Engine, Grid, Tuning};
+use crate::limits::{Halt, Limits, Steps};
+use crate::model::{CellRule, Model};
+use crate::rule::Rule;
+use crate::space::{Pos, State};
+
+/// How to run a world. None of this changes a result.
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub tuning: Tuning,
+    pub limits: Limits,
+    /// Where the hooks' `print` goes.
+    pub printer: Option<Printer>,
+}
+
+/// A clone is a snapshot: it goes on exactly as the original would.
+pub struct World {
+    model: Arc<Model>,
+    hooks: Option<Arc<dyn Hooks>>,
+    seed: u64,
+    settings: Settings,
+    scene: Scene,
+    /// The table that the grid is running, unless the cell rule is interpreted or absent.
+    table: Option<Arc<Rule>>,
+    /// The parameters that the table and the fields' ranges were made for.
+    fitted_params: Vec<f64>,
+    counts_changes: bool,
+    /// The layers at the start of a step, kept between steps only to reuse their memory.
+    before: Layers,
+}
+
+impl World {
+    /// The world at step 0: fields, then `start`. [`Self::begin`] comes next.
+    pub fn new(
+        model: Arc<Model>,
+        hooks: Option<Arc<dyn Hooks>>,
+        seed: u64,
+        settings: Settings,
+    ) -> Result<Self, Halt> {
+        let mut world = Self::empty(model, hooks, seed, settings)?;
+        world.initialise_fields()?;
+        world.place_start()?;
+        Ok(world)
+    }
+
+    /// A world with no cell set, no agent and every field at 0, for a saved one to be poured into.
+    pub fn empty(
+        model: Arc<Model>,
+        hooks: Option<Arc<dyn Hooks>>,
+        seed: u64,
+        settings: Settings,
+    ) -> Result<Self> {
+        let table = Self::usable(&model, model.table.clone(), settings.tuning);
+        let grid = Grid::new(
+            model.space(),
+            Self::or_identity(&model, &table),
+            settings.tuning,
+            settings.limits.clone(),
+        )?;
+        let layers = start::blank_layers(&model, &settings.limits)?;
+        let fitted_params = layers.params.clone();
+        let scene = Scene::new(model.program.clone(), grid, layers, settings.limits.clone());
+        let counts_changes = model.reads_changed;
+        Ok(Self {
+            model,
+            hooks,
+            seed,
+            settings,
+            scene,
+            table,
+            fitted_params,
+            counts_changes,
+            before: Layers::default(),
+        })
+    }
+
+    /// The reference engine interprets a `cells` block, so that it checks the making of its table too.
+    fn usable(model: &Model, table: Option<Arc<Rule>>, tuning: Tuning) -> Option<Arc<Rule>> {
+        let is_block = matches!(model.rule, CellRule::Lines { .. });
+        table
+            .filter(|_| !(is_block && tuning.engine == Engine::Reference && model.space().window().is_some()))
+    }
+
+    fn or_identity(model: &Model, table: &Option<Arc<Rule>>) -> Arc<Rule> {
+        table
+            .clone()
+            .unwrap_or_else(|| Arc::new(Rule::identity(model.states.len(), model.space().dimensions)))
+    }
+
+    pub fn model(&self) -> &Arc<Model> {
+        &self.model
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Completed steps.
+    pub fn step(&self) -> Steps {
+        self.scene.layers.step
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.scene.grid
+    }
+
+    /// The parameters, fields and agents.
+    pub fn layers(&self) -> &Layers {
+        &self.scene.layers
+    }
+
+    /// For pouring a saved or an earlier world into this one. Parameters written here take effect at the next step.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    /// The table that is running now, unless the cell rule is interpreted or absent.
+    pub fn table(&self) -> Option<&Arc<Rule>> {
+        self.table.as_ref()
+    }
+
+    /// The memory that a snapshot takes.
+    pub fn bytes(&self) -> u64 {
+        self.scene.grid.bytes() + self.scene.layers.bytes()
+    }
+
+    /// Why the run ended early. A stopped world does not advance.
+    pub fn stopped(&self) -> Option<&Stop> {
+        self.scene.layers.stopped.as_ref()
+    }
+
+    /// Lets a stopped world advance again.
+    pub fn resume(&mut self) {
+        self.scene.layers.stopped = None;
+    }
+
+    /// Changes where the hooks' `print` goes, and gives the old place. Replays use `None`.
+    pub fn set_printer(&mut self, printer: Option<Printer>) -> Option<Printer> {
+        std::mem::replace(&mut self.settings.printer, printer)
+    }
+
+    /// Makes `changed` right after every [`Self::advance`], though the file never reads it.
+    pub fn count_changes(&mut self) {
+        self.counts_changes = true;
+    }
+
+    /// Changes a parameter from now on, or else leaves the world as it was.
+    pub fn set_param(&mut self, param: usize, value: f64) -> Result<()> {
+        self.model.params[param].check(value)?;
+        let old = std::mem::replace(&mut self.scene.layers.params[param], value);
+        self.fit_params().inspect_err(|_| self.scene.layers.params[param] = old)
+    }
+
+    /// Brings the table and the fields' ranges in line with the parameters.
+    fn fit_params(&mut self) -> Result<()> {
+        let (model, params) = (&self.model, &self.scene.layers.params);
+        if *params == self.fitted_params {
+            return Ok(());
+        }
+        let ranges = (0..model.program.fields.len()).map(|field| model.field_range(field, params));
+        let ranges = ranges.collect::<Result<Vec<_>>>()?;
+        if (0..params.len())
+            .any(|param| params[param] != self.fitted_params[param] && model.rule.reads_param(param))
+        {
+            let table =
+                model.rule.table(&model.program, model.states.len(), params, &self.settings.limits)?;
+            let table = Self::usable(model, table, self.settings.tuning);
+            self.scene.grid.set_rule(Self::or_identity(model, &table))?;
+            self.table = table;
+        }
+        self.fitted_params.clone_from(params);
+        self.scene.layers.fields.iter_mut().zip(ranges).for_each(|(field, range)| field.range = range);
+        Ok(())
+    }
+
+    pub fn set_cell(&mut self, pos: Pos, state: State) -> Result<()> {
+        self.model.space().require(pos)?;
+        self.scene.set_cell(pos, state)
+    }
+
+    /// Swaps the two states of a bounded world.
+    pub fn invert(&mut self) -> Result<()> {
+        let world = self.model.space().window().ok_or_else(|| error!("world-invert-infinite"))?;
+        if self.model.states.len() != 2 {
+            return Err(error!("world-invert-states", states = self.model.states.len()));
+        }
+        self.rewrite(world, |_, row| row.iter_mut().for_each(|state| *state ^= 1))
+    }
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self {
+            model: self.model.clone(),
+            hooks: self.hooks.clone(),
+            seed: self.seed,
+            settings: self.settings.clone(),
+            scene: self.scene.clone(),
+            table: self.table.clone(),
+            fitted_params: self.fitted_params.clone(),
+            counts_changes: self.counts_changes,
+            before: Layers::default(),
+        }
+    }
+}

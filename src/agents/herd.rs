@@ -1,0 +1,145 @@
+//! All the agents of one kind, in the order they joined it.
+
+use crate::diagnostic::Result;
+use crate::limits::Limits;
+use crate::space::Pos;
+
+/// What an agent costs beyond its own columns: its place in the order of a phase and in the cell index.
+const BOOKKEEPING_BYTES: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Alive,
+    Dead,
+    /// It lives on as another kind.
+    Became,
+}
+
+/// What every agent has, whatever its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Body {
+    /// Rises with each new agent, and keys its random numbers.
+    pub id: u64,
+    pub at: [i32; 3],
+    pub heading: [i8; 3],
+    pub status: Status,
+}
+
+impl Body {
+    #[inline]
+    pub fn pos(&self) -> Pos {
+        self.at.map(i64::from).into()
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.status == Status::Alive
+    }
+}
+
+/// An agent that is gone keeps its slot until [`Herd::tidy`], so no other moves or misses its turn.
+#[derive(Debug)]
+pub struct Herd {
+    pub bodies: Vec<Body>,
+    /// `stride` properties for each slot.
+    pub values: Vec<f64>,
+    pub stride: usize,
+    living: usize,
+}
+
+impl Herd {
+    pub fn new(properties: usize) -> Self {
+        Self { bodies: Vec::new(), values: Vec::new(), stride: properties, living: 0 }
+    }
+
+    /// The number of living agents.
+    pub fn count(&self) -> usize {
+        self.living
+    }
+
+    /// The slot and body of each living agent.
+    pub fn living(&self) -> impl Iterator<Item = (usize, &Body)> {
+        self.bodies.iter().enumerate().filter(|(_, body)| body.is_alive())
+    }
+
+    pub fn properties(&self, slot: usize) -> &[f64] {
+        &self.values[slot * self.stride..][..self.stride]
+    }
+
+    pub fn properties_mut(&mut self, slot: usize) -> &mut [f64] {
+        &mut self.values[slot * self.stride..][..self.stride]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&self.bodies[..]) + size_of_val(&self.values[..])) as u64
+    }
+
+    /// Makes room for `more` agents, within the memory limit.
+    #[inline]
+    pub fn reserve(&mut self, more: usize, limits: &Limits) -> Result<()> {
+        if more <= self.bodies.capacity() - self.bodies.len() { Ok(()) } else { self.grow(more, limits) }
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize, limits: &Limits) -> Result<()> {
+        let len = self.bodies.len();
+        let more = more.max(len / 2).max(16);
+        let total = len as u128 + more as u128;
+        // The columns count twice, since a copy is kept to undo a step that fails.
+        let each = 2 * (size_of::<Body>() + 8 * self.stride) + BOOKKEEPING_BYTES;
+        let counted = if (limits.memory_in_use)() == 0 { 0 } else { self.bytes().into() };
+        limits.reserve(total * each as u128 - counted, || msg!("world-the-agents", count = total))?;
+        let fits = total < u32::MAX.into()
+            && self.bodies.try_reserve_exact(more).is_ok()
+            && self.values.try_reserve_exact(more * self.stride).is_ok();
+        if fits { Ok(()) } else { Err(error!("world-too-many-agents", count = total)) }
+    }
+
+    /// Adds a living agent whose properties are all 0, and gives its slot.
+    #[inline]
+    pub fn push(&mut self, body: Body) -> usize {
+        self.bodies.push(body);
+        self.values.resize(self.values.len() + self.stride, 0.0);
+        self.living += 1;
+        self.bodies.len() - 1
+    }
+
+    #[inline]
+    pub fn retire(&mut self, slot: usize, status: Status) {
+        self.bodies[slot].status = status;
+        self.living -= 1;
+    }
+
+    /// Closes the gaps left by agents that are gone, and says whether there were any.
+    pub fn tidy(&mut self) -> bool {
+        if self.living == self.bodies.len() {
+            return false;
+        }
+        let mut kept = 0;
+        for slot in 0..self.bodies.len() {
+            // Copying the dead too, to be overwritten, saves a branch that cannot be predicted.
+            let body = self.bodies[slot];
+            self.bodies[kept] = body;
+            for property in 0..self.stride {
+                self.values[kept * self.stride + property] = self.values[slot * self.stride + property];
+            }
+            kept += usize::from(body.is_alive());
+        }
+        self.bodies.truncate(kept);
+        self.values.truncate(kept * self.stride);
+        true
+    }
+}
+
+// By hand, so that the copy made before each step reuses its memory.
+impl Clone for Herd {
+    fn clone(&self) -> Self {
+        Self { bodies: self.bodies.clone(), values: self.values.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.bodies.clone_from(&source.bodies);
+        self.values.clone_from(&source.values);
+        (self.stride, self.living) = (source.stride, source.living);
+    }
+}

@@ -1,0 +1,134 @@
+//! Looks at a world. It takes `&mut self` for the interpreter's registers, but never changes the run.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::World;
+use super::keys::Purpose;
+use crate::agents::{AgentRef, Body};
+use crate::behaviour::{Glyph, Subject};
+use crate::colour::Rgb;
+use crate::diagnostic::Span;
+use crate::expr::Expr;
+use crate::limits::Halt;
+use crate::space::{Pos, State};
+
+/// One named figure about the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statistic {
+    pub name: String,
+    pub group: Group,
+    pub amount: Amount,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Population,
+    State(State),
+    Kind(usize),
+    /// A `measure`, or a value that a hook records.
+    Measure,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Amount {
+    Count(BigUint),
+    Number(f64),
+    /// Not recorded yet.
+    Missing,
+}
+
+impl Amount {
+    pub fn to_f64(&self) -> Option<f64> {
+        match self {
+            Self::Count(count) => count.to_f64(),
+            Self::Number(number) => Some(*number),
+            Self::Missing => None,
+        }
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Number(number) => (number + 0.0).fmt(f),
+            Self::Missing => Ok(()),
+        }
+    }
+}
+
+impl World {
+    /// The population, every state, the kinds and the measures, in that order. An infinite world leaves out
+    /// state 0, and a file that never uses cells has only the last two.
+    pub fn statistics(&mut self) -> Result<Vec<Statistic>, Halt> {
+        let model = self.model.clone();
+        let mut all = Vec::new();
+        let mut add =
+            |name: &str, group, amount| all.push(Statistic { name: name.to_owned(), group, amount });
+        if model.uses_cells {
+            let census = self.scene.grid.census();
+            add("population", Group::Population, Amount::Count(census[1..].iter().sum()));
+            for (count, state) in
+                census.into_iter().zip(0..=State::MAX).skip(model.space().window().is_none().into())
+            {
+                add(&model.state_name(state), Group::State(state), Amount::Count(count));
+            }
+        }
+        for (index, (kind, herd)) in model.program.kinds.iter().zip(&self.scene.layers.herds).enumerate() {
+            add(&kind.name, Group::Kind(index), Amount::Count(herd.count().into()));
+        }
+        for (index, measure) in model.measures.iter().enumerate() {
+            let value =
+                self.scene.evaluate(&measure.value, Subject::default(), self.key(Purpose::Measure, index))?;
+            add(&measure.name, Group::Measure, Amount::Number(value));
+        }
+        for name in self.hooks.iter().flat_map(|hooks| hooks.recorded()) {
+            let record = self.scene.layers.records.iter().find(|(recorded, _)| recorded == name);
+            add(name, Group::Measure, record.map_or(Amount::Missing, |&(_, value)| Amount::Number(value)));
+        }
+        Ok(all)
+    }
+
+    /// The statistics that are columns of a CSV or a plot: all but the states that have no name.
+    pub fn columns(&mut self) -> Result<Vec<Statistic>, Halt> {
+        let mut columns = self.statistics()?;
+        let states = &self.model.states;
+        columns.retain(|column| !matches!(column.group, Group::State(state) if states[usize::from(state)].name.is_none()));
+        Ok(columns)
+    }
+
+    /// The value of an expression about the whole world. `salt` tells apart the chances of several at one step.
+    pub fn evaluate(&mut self, expr: &Expr, salt: usize) -> Result<f64, Halt> {
+        self.scene.evaluate(expr, Subject::default(), self.key(Purpose::Question, salt))
+    }
+
+    /// The cell of the world that one to three coordinates name.
+    pub fn locate(&mut self, position: &[Expr], span: &Span, salt: usize) -> Result<Pos, Halt> {
+        self.scene.locate(position, span, self.key(Purpose::Question, salt))
+    }
+
+    /// Calls `draw` for each agent, kind by kind, with the first of its looks that holds.
+    pub fn each_look(&mut self, mut draw: impl FnMut(&Body, Rgb, Glyph)) -> Result<(), Halt> {
+        let program = self.model.program.clone();
+        for (kind, spec) in program.kinds.iter().enumerate() {
+            let key = self.key(Purpose::Look, kind);
+            for agent in (0..self.scene.layers.herds[kind].bodies.len()).map(|slot| AgentRef { kind, slot }) {
+                let (body, subject) = (*self.scene.body(agent), self.scene.subject_of(agent));
+                for look in spec.looks.iter().filter(|_| body.is_alive()) {
+                    let holds = look
+                        .condition
+                        .as_ref()
+                        .map(|condition| self.scene.evaluate(condition, subject, key.with(body.id)));
+                    if holds.transpose()? != Some(0.0) {
+                        draw(&body, look.colour, look.glyph);
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

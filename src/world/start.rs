@@ -1,0 +1,189 @@
+//! Builds the world of step 0.
+
+use super::World;
+use super::keys::Purpose;
+use crate::agents::Herd;
+use crate::behaviour::{Layers, Subject};
+use crate::diagnostic::{Result, Span};
+use crate::expr::Expr;
+use crate::field::Field;
+use crate::limits::{Halt, Limits};
+use crate::model::{Model, Placement, Placing, Scatter};
+use crate::random::{Coin, Key};
+use crate::space::{Bounds, Pos, State, Window};
+
+/// A long row is handled in pieces of this many cells, a multiple of 64.
+const PIECE: usize = 1 << 16;
+
+pub(super) fn blank_layers(model: &Model, limits: &Limits) -> Result<Layers> {
+    let params: Vec<f64> = model.params.iter().map(|param| param.value).collect();
+    let cells = model.space().window().map_or(0, |world| Bounds::from(world).volume());
+    // Each field also has its next values, and a copy to undo a step that fails.
+    let bytes = cells.saturating_mul(3 * 8 * model.program.fields.len() as u128);
+    limits.reserve(bytes, || msg!("common-the-world"))?;
+    let field =
+        |field| Ok(Field { values: vec![0.0; cells as usize], range: model.field_range(field, &params)? });
+    let fields = (0..model.program.fields.len()).map(field).collect::<Result<_>>()?;
+    let herds = model.program.kinds.iter().map(|kind| Herd::new(kind.properties.len())).collect();
+    Ok(Layers { params, fields, herds, ..Layers::default() })
+}
+
+impl World {
+    pub(super) fn initialise_fields(&mut self) -> Result<(), Halt> {
+        (0..self.model.program.fields.len()).try_for_each(|field| self.initialise_field(field))
+    }
+
+    /// Gives a field its initial values.
+    pub fn initialise_field(&mut self, field: usize) -> Result<(), Halt> {
+        let (program, range) = (self.model.program.clone(), self.scene.layers.fields[field].range);
+        let mut values = Vec::with_capacity(self.scene.layers.fields[field].values.len());
+        let key = self.run_key(Purpose::FieldInitial, field);
+        self.scene
+            .for_each_cell(&program.fields[field].initial, key, |value| values.push(range.clamp(value)))?;
+        self.scene.layers.fields[field].values = values;
+        Ok(())
+    }
+
+    pub(super) fn place_start(&mut self) -> Result<(), Halt> {
+        for (index, placement) in self.model.clone().start.iter().enumerate() {
+            self.place(placement, self.run_key(Purpose::Start, index)).map_err(|halt| match halt {
+                Halt::Failed(error) => error.or_at(&placement.span).into(),
+                Halt::Interrupted => halt,
+            })?;
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, placement: &Placement, key: Key) -> Result<(), Halt> {
+        let span = &placement.span;
+        match &placement.placing {
+            Placing::Paste { cells, shift, frame } => {
+                self.clear(*frame)?;
+                self.scene.grid.paste(cells, *shift)?;
+            }
+            Placing::Random { shares, area } => self.sprinkle(shares, *area, key)?,
+            Placing::Fill(state) => self.fill(state, key)?,
+            Placing::Cell { at, state } => {
+                let pos = self.scene.locate(at, span, key.with(0))?;
+                let state = self.scene.evaluate(state, pos.into(), key.with(1))?;
+                self.scene.set_cell(pos, state as State)?;
+            }
+            Placing::Agents { count, kind, scatter } => self.populate(count, *kind, scatter, span, key)?,
+        }
+        self.settings.limits.interrupt.check()
+    }
+
+    /// Empties the part of `frame` that holds any cell.
+    fn clear(&mut self, frame: Bounds) -> Result<()> {
+        let Some(used) = self.scene.grid.bounds() else { return Ok(()) };
+        let min: [i128; 3] = std::array::from_fn(|axis| frame.min[axis].max(used.min[axis]));
+        let max: [i128; 3] = std::array::from_fn(|axis| frame.max[axis].min(used.max[axis]));
+        if (0..3).any(|axis| min[axis] > max[axis]) {
+            return Ok(());
+        }
+        let overlap = Bounds { min, max };
+        self.settings.limits.reserve(overlap.volume(), || msg!("common-the-pattern"))?;
+        self.rewrite(overlap.window().ok_or_else(|| error!("world-cells-too-far"))?, |_, row| row.fill(0))
+    }
+
+    /// Passes each row of `area` through `edit`, a piece at a time.
+    pub(super) fn rewrite(&mut self, area: Window, mut edit: impl FnMut(Pos, &mut [State])) -> Result<()> {
+        let mut buffer = vec![0; area.size[0].min(PIECE)];
+        for start in area.rows() {
+            for x in (0..area.size[0]).step_by(PIECE) {
+                let corner = start + Pos::new(x as i64, 0, 0);
+                let row = &mut buffer[..PIECE.min(area.size[0] - x)];
+                self.scene.grid.read(Window { corner, size: [row.len(), 1, 1] }, row);
+                edit(corner, row);
+                self.scene.grid.write_row(corner, row)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sprinkle(&mut self, shares: &[(f64, State)], area: Window, key: Key) -> Result<(), Halt> {
+        // A cell draws one number, and takes the first state whose running total of shares is above it.
+        let totals = shares.iter().scan(0.0, |total, &(share, state)| {
+            *total += share;
+            Some((Coin::new(*total), state))
+        });
+        let coins: Vec<_> = totals.collect();
+        self.settings.limits.reserve(Bounds::from(area).volume() / 8, || msg!("common-the-world"))?;
+        let mut sprinkle_row = |start: Pos, row: &mut [State]| {
+            let (row_key, end) = (key.row(start.y, start.z), start.x + row.len() as i64);
+            for word in start.x >> 6..=(end - 1) >> 6 {
+                let (first, last) = ((word * 64).max(start.x), (word * 64 + 64).min(end));
+                let cells = &mut row[(first - start.x) as usize..(last - start.x) as usize];
+                let mut left = u64::MAX;
+                for &(coin, state) in &coins {
+                    let won = coin.toss_word(row_key, word, left);
+                    left &= !won;
+                    paint(cells, won >> (first & 63), state);
+                }
+            }
+        };
+        for corner in area.rows() {
+            self.settings.limits.interrupt.check()?;
+            self.rewrite(Window { corner, size: [area.size[0], 1, 1] }, &mut sprinkle_row)?;
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, state: &Expr, key: Key) -> Result<(), Halt> {
+        let Some(world) = self.model.space().window() else { return Ok(()) };
+        if let Ok(state) = state.constant(&self.scene.layers.params) {
+            return Ok(self.rewrite(world, |_, row| row.fill(state as State))?);
+        }
+        self.settings.limits.reserve(world.volume() as u128, || msg!("common-the-world"))?;
+        let mut cells = Vec::with_capacity(world.volume());
+        self.scene.for_each_cell(state, key, |state| cells.push(state as State))?;
+        let mut rows = world.rows().zip(cells.chunks(world.size[0]));
+        Ok(rows.try_for_each(|(start, row)| self.scene.grid.write_row(start, row))?)
+    }
+
+    fn populate(
+        &mut self,
+        count: &Expr,
+        kind: usize,
+        scatter: &Scatter,
+        span: &Span,
+        key: Key,
+    ) -> Result<(), Halt> {
+        let wanted = self.scene.evaluate(count, Subject::default(), key.with(0))?;
+        // `(density * width * height) deer` is often whole but for a rounding error.
+        let count = wanted.round();
+        if count < 0.0 || (wanted - count).abs() > 1e-9 * count.max(1.0) {
+            return Err(error!("world-agent-count", value = wanted)
+                .help(msg!("world-not-whole-help"))
+                .into());
+        }
+        let (count, key) = (count as usize, key.with(1));
+        let Scatter::At(position) = scatter else {
+            return self.scene.scatter(kind, count, matches!(scatter, Scatter::Vacant), key);
+        };
+        self.scene.layers.herds[kind].reserve(count, &self.settings.limits)?;
+        for key in (0..count as u64).map(|agent| key.with(agent)) {
+            self.settings.limits.interrupt.check()?;
+            let pos = self.scene.locate(position, span, key.with(0))?;
+            self.scene.spawn(kind, pos, key.with(1))?;
+        }
+        Ok(())
+    }
+}
+
+/// Sets to `state` the cells whose bits are set, eight at a time and without a branch on chance.
+fn paint(cells: &mut [State], bits: u64, state: State) {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let (whole, rest) = cells.as_chunks_mut::<8>();
+    for (eight, byte) in whole.iter_mut().zip(bits.to_le_bytes()) {
+        // Copies the byte to all eight, keeps a different bit in each, and spreads that over its byte.
+        let kept = (u64::from(byte) * ONES) & 0x8040_2010_0804_0201;
+        let mask = (((kept + 0x7f * ONES) >> 7) & ONES) * 0xff;
+        *eight = (u64::from_le_bytes(*eight) & !mask | (u64::from(state) * ONES) & mask).to_le_bytes();
+    }
+    for (cell, bit) in rest.iter_mut().zip(8 * whole.len()..) {
+        if bits >> bit & 1 == 1 {
+            *cell = state;
+        }
+    }
+}
