@@ -5,7 +5,7 @@ use crate::diagnostic::{Result, Span};
 use crate::expr::{self, Binary, Draw, Expr, Operation, States};
 use crate::limits::Halt;
 use crate::random::Key;
-use crate::space::{Pos, State, StateSet};
+use crate::space::{Pos, StateSet};
 
 /// Every whole number up to this is exact in an `f64`.
 const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
@@ -88,8 +88,8 @@ impl Scene {
                 (self.value(&parts[1])..=self.value(&parts[2])).contains(&value).into()
             }
             Expr::Among(among) => {
-                let state = self.value(&among.0) as State;
-                self.states(&among.1).contains(state).into()
+                let value = self.value(&among.0);
+                among.1.iter().any(|member| self.value(member) == value).into()
             }
             _ => self.compound(expr),
         }

@@ -50,8 +50,9 @@ impl Expr {
                 Ok((parts[1].known(given)?..=parts[2].known(given)?).contains(&value).into())
             }
             Self::Among(among) => {
-                let state = among.0.known(given)? as u8;
-                Ok(among.1.resolve(|member| member.known(given))?.contains(state).into())
+                let value = among.0.known(given)?;
+                let is_member = |found, member: &Self| Ok(found || member.known(given)? == value);
+                among.1.iter().try_fold(false, is_member).map(f64::from)
             }
             _ => given(self).ok_or(Unknown::Depends),
         }

@@ -46,7 +46,8 @@ pub enum Expr {
     If(Box<[Expr; 3]>),
     /// The value, and the two ends of a range.
     Between(Box<[Expr; 3]>),
-    Among(Box<(Expr, States)>),
+    /// The value, and the members of a set.
+    Among(Box<(Expr, Vec<Expr>)>),
     Query(Box<Query>),
 }
 
@@ -162,7 +163,7 @@ impl Expr {
             Self::If(parts) | Self::Between(parts) => walk_all(&parts[..]),
             Self::Among(among) => {
                 walk_all(std::slice::from_ref(&among.0));
-                walk_all(&among.1.computed);
+                walk_all(&among.1);
             }
             Self::Query(query) => {
                 walk_all(query.filter.as_slice());

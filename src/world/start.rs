@@ -130,7 +130,10 @@ impl World {
     }
 
     fn fill(&mut self, state: &Expr, key: Key) -> Result<(), Halt> {
-        let Some(world) = self.model.space().window() else { return Ok(()) };
+        let Some(world) = self.model.space().window() else {
+            // Only state 0 compiles in an infinite world.
+            return Ok(self.scene.grid.bounds().map_or(Ok(()), |used| self.clear(used))?);
+        };
         if let Ok(state) = state.constant(&self.scene.layers.params) {
             return Ok(self.rewrite(world, |_, row| row.fill(state as State))?);
         }

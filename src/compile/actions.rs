@@ -1,0 +1,250 @@
+//! Checks the statements of a behaviour.
+
+use super::expressions::{DIRECTIONS, mismatch, operation};
+use super::names::Symbol;
+use super::scope::{Checked, Local, Mistake, Scope, Subject};
+use crate::behaviour::{Action, Deed, Goal, Target, Turn};
+use crate::diagnostic::Span;
+use crate::expr::{Expr, Type};
+use crate::space::Shape;
+use crate::syntax::tree::{self, ActionKind, ExprKind, Name, Operator};
+
+impl Scope<'_> {
+    /// Compiles the actions that have no mistake, and reports the others.
+    pub fn block(&mut self, actions: &[tree::Action]) -> Vec<Action> {
+        let outer_locals = self.locals.len();
+        let compiled = actions.iter().filter_map(|action| {
+            let compiled = self.action(action);
+            self.findings.report(compiled)
+        });
+        let compiled = compiled.collect();
+        self.locals.truncate(outer_locals);
+        compiled
+    }
+
+    fn action(&mut self, action: &tree::Action) -> Checked<Action> {
+        let span = &action.span;
+        let deed = match (&action.kind, self.subject) {
+            (ActionKind::Let { name, value }, _) => self.declare_local(name, value)?,
+            (ActionKind::Assign { target, operator, value }, _) => self.assign(target, *operator, value)?,
+            (ActionKind::If { branches, otherwise }, _) => return self.branches(branches, otherwise),
+            (ActionKind::Repeat { times, body }, _) => {
+                let (times, body) = (self.number(times), self.block(body));
+                Deed::Repeat { times: times?, body }
+            }
+            (kind, Subject::Agent(actor)) => self.agent_deed(kind, actor, span)?,
+            _ => {
+                let word = span.text().split_whitespace().next().unwrap_or_default();
+                return Err(error!("compile-needs-agent", word = word).at(span).into());
+            }
+        };
+        Ok(Action { deed, span: span.clone() })
+    }
+
+    fn branches(
+        &mut self,
+        branches: &[(tree::Expr, Vec<tree::Action>)],
+        otherwise: &[tree::Action],
+    ) -> Checked<Action> {
+        let mut compiled = Vec::new();
+        for (condition, then) in branches {
+            let checked = self.expect(condition, Type::Boolean);
+            compiled.push((self.findings.report(checked), self.block(then), condition.span.clone()));
+        }
+        let mut rest = self.block(otherwise);
+        for (condition, then, span) in compiled.into_iter().rev() {
+            rest = vec![Action {
+                deed: Deed::If { condition: condition.ok_or(Mistake::Known)?, then, otherwise: rest },
+                span,
+            }];
+        }
+        rest.pop().ok_or(Mistake::Known)
+    }
+
+    fn declare_local(&mut self, name: &Name, value: &tree::Expr) -> Checked<Deed> {
+        let (compiled, slot) = (self.expression(value), self.fresh_slot());
+        let of_type = compiled.as_ref().ok().map(|(_, of_type)| *of_type);
+        self.locals.push(Local { name: name.text.clone(), slot, of_type });
+        self.names.is_free(name, self.findings);
+        if matches!(self.subject, Subject::Agent(kind) if self.names.kinds[kind].property(&name.text).is_some())
+        {
+            let error = error!("compile-name-taken", name = &name.text, what = msg!("compile-a-property"));
+            return Err(error.at(&name.span).help(msg!("compile-let-property-help")).into());
+        }
+        Ok(Deed::Assign { target: Target::Local(slot), operator: None, value: compiled?.0 })
+    }
+
+    fn assign(
+        &mut self,
+        target: &tree::Expr,
+        operator: Option<Operator>,
+        value: &tree::Expr,
+    ) -> Checked<Deed> {
+        let (place, of_type) = self.target(target)?;
+        if operator.is_some() && of_type != Type::Number {
+            return Err(mismatch(Type::Number, of_type, &target.span).into());
+        }
+        Ok(Deed::Assign {
+            target: place,
+            operator: operator.and_then(operation),
+            value: self.expect(value, of_type)?,
+        })
+    }
+
+    fn target(&mut self, target: &tree::Expr) -> Checked<(Target, Type)> {
+        if let ExprKind::Member { owner, property } = &target.kind
+            && let Some((agent, Subject::Agent(kind))) = self.named(owner)
+        {
+            let (property, of_type) = self.property(kind, property)?;
+            return Ok((
+                if agent == 0 { Target::Property(property) } else { Target::Partner { agent, property } },
+                of_type,
+            ));
+        }
+        let (name, is_agent) = (target.span.text(), matches!(self.subject, Subject::Agent(_)));
+        let (read, of_type) = self.expression(target).map_err(|mistake| match mistake {
+            Mistake::New(error) if self.names.get(name).is_none() => {
+                error.help(msg!("compile-declare-help", name = name)).into()
+            }
+            other => other,
+        })?;
+        let help = match (read, self.own_field) {
+            (Expr::Local(0), Some(field)) => return Ok((Target::NextValue(field), of_type)),
+            (Expr::Local(slot), _) => return Ok((Target::Local(slot), of_type)),
+            (Expr::Property(property), _) => return Ok((Target::Property(property), of_type)),
+            (Expr::Field(field), None) => return Ok((Target::Field(field), of_type)),
+            (Expr::Cell([0, 0, 0]), None) => return Ok((Target::Cell, of_type)),
+            (Expr::Param(_), _) => msg!("compile-assign-param"),
+            (Expr::Position(_), _) if is_agent => msg!("compile-assign-position"),
+            _ if is_agent => msg!("compile-assign-agent"),
+            _ => msg!("compile-assign-field"),
+        };
+        Err(error!("compile-read-only", name = name).at(&target.span).help(help).into())
+    }
+
+    fn agent_deed(&mut self, action: &ActionKind, actor: usize, span: &Span) -> Checked<Deed> {
+        Ok(match action {
+            ActionKind::MoveRandom { filter } => {
+                Deed::MoveRandom { filter: self.filter(filter.as_ref(), Subject::Cell)? }
+            }
+            ActionKind::MoveToward { away, target, within, filter } => {
+                let (goal, candidate) = match target {
+                    tree::Target::Kind(name) => {
+                        self.quarry(name).map(|kind| (Goal::Nearest(kind), Subject::Agent(kind)))?
+                    }
+                    tree::Target::Field { highest, field } => (self.best(*highest, field)?, Subject::Cell),
+                };
+                Deed::MoveToward {
+                    away: *away,
+                    goal,
+                    within: self.number(within)?,
+                    filter: self.filter(filter.as_ref(), candidate)?,
+                }
+            }
+            ActionKind::JumpVacant { within: None, .. } if self.names.space.window().is_none() => {
+                return Err(error!("compile-jump-infinite")
+                    .at(span)
+                    .help(msg!("compile-as-in", example = "jump to vacant within 10"))
+                    .into());
+            }
+            ActionKind::JumpVacant { within, filter } => Deed::JumpVacant {
+                within: self.within(within)?,
+                filter: self.filter(filter.as_ref(), Subject::Cell)?,
+            },
+            ActionKind::JumpBest { highest, field, within, filter } => {
+                let (goal, within) = (self.best(*highest, field)?, self.number(within)?);
+                Deed::Jump { goal, within, filter: self.filter(filter.as_ref(), Subject::Cell)? }
+            }
+            ActionKind::Forward(distance) => {
+                Deed::Forward(self.within(distance)?.unwrap_or(Expr::Const(1.0)))
+            }
+            ActionKind::Face(name) => Deed::Face(self.heading(name)?),
+            ActionKind::Turn(tree::Turn::Around) => Deed::Turn(Turn::Around),
+            ActionKind::Turn(_) if self.names.space.dimensions == 1 => {
+                return Err(error!("compile-turn-1d").at(span).into());
+            }
+            ActionKind::Turn(turn) => {
+                Deed::Turn(if *turn == tree::Turn::Left { Turn::Left } else { Turn::Right })
+            }
+            ActionKind::Eat(eat) => Deed::Evaluate(self.expression(eat)?.0),
+            ActionKind::With { kind, name, within, filter, body, otherwise } => {
+                let kind = self.kind(kind)?;
+                let (within, filter) =
+                    (self.within(within), self.filter(filter.as_ref(), Subject::Agent(kind)));
+                self.partners.push((name.text.clone(), kind));
+                let body = self.block(body);
+                self.partners.pop();
+                Deed::With { kind, body, otherwise: self.block(otherwise), within: within?, filter: filter? }
+            }
+            ActionKind::Split(halved) => Deed::Split(self.halved(actor, halved)?),
+            ActionKind::Spawn(kind) => Deed::Spawn(self.kind(kind)?),
+            ActionKind::Become(name) => self.change_of_kind(actor, name)?,
+            ActionKind::Die => Deed::Die,
+            ActionKind::Let { .. }
+            | ActionKind::Assign { .. }
+            | ActionKind::If { .. }
+            | ActionKind::Repeat { .. } => {
+                unreachable!("`action` compiles what fields can do too")
+            }
+        })
+    }
+
+    fn within(&mut self, number: &Option<tree::Expr>) -> Checked<Option<Expr>> {
+        number.as_ref().map(|number| self.number(number)).transpose()
+    }
+
+    fn quarry(&mut self, name: &Name) -> Checked<usize> {
+        if let Some(Symbol::Field(_)) = self.names.get(&name.text) {
+            return Err(error!("compile-toward-field", name = &name.text).at(&name.span).into());
+        }
+        self.kind(name)
+    }
+
+    fn best(&mut self, highest: bool, field: &Name) -> Checked<Goal> {
+        self.field(field).map(if highest { Goal::Highest } else { Goal::Lowest })
+    }
+
+    fn heading(&mut self, name: &Name) -> Checked<Option<[i8; 3]>> {
+        if name.text.eq_ignore_ascii_case("random") {
+            return Ok(None);
+        }
+        match self.direction(name)? {
+            Some([x, y, _]) if self.names.neighbourhood.shape == Shape::Hex && x * y < 0 => {
+                Err(error!("compile-hex-direction", name = &name.text).at(&name.span).into())
+            }
+            Some(direction) => Ok(Some(direction)),
+            None => {
+                let words = DIRECTIONS.iter().map(|(word, _)| *word).chain(["random"]);
+                let error = error!("compile-not-a-direction", name = &name.text)
+                    .at(&name.span)
+                    .suggest(&name.text, words);
+                Err(error.help(msg!("compile-as-in", example = "face north_east")).into())
+            }
+        }
+    }
+
+    fn halved(&mut self, actor: usize, names: &[Name]) -> Checked<Vec<usize>> {
+        let index = |name: &Name| match self.property(actor, name)? {
+            (index, Type::Number) => Ok(index),
+            _ => Err(error!("compile-halve", name = &name.text).at(&name.span).into()),
+        };
+        let mut halved = names.iter().map(index).collect::<Checked<Vec<_>>>()?;
+        halved.sort_unstable();
+        halved.dedup();
+        Ok(halved)
+    }
+
+    fn change_of_kind(&mut self, actor: usize, name: &Name) -> Checked<Deed> {
+        let kind = self.kind(name)?;
+        let (old, new) = (&self.names.kinds[actor], &self.names.kinds[kind]);
+        let source = |(property, of_type): &(String, Option<Type>)| match old.property(property) {
+            Some((_, Some(old_type))) if of_type.is_some_and(|of_type| of_type != old_type) => {
+                Err(error!("compile-become-types", name = property, from = &old.name, to = &new.name)
+                    .at(&name.span)
+                    .into())
+            }
+            found => Ok(found.map(|(index, _)| index)),
+        };
+        Ok(Deed::Become { kind, kept: new.properties.iter().map(source).collect::<Checked<_>>()? })
+    }
+}

@@ -1,0 +1,138 @@
+//! Compiles the cell rule, in whichever of its three spellings.
+
+use std::sync::Arc;
+
+use super::outline::Outline;
+use super::scope::{Checked, Mistake, Subject};
+use super::{Compiler, Loaded};
+use crate::behaviour::CellLine;
+use crate::colour::Rgb;
+use crate::diagnostic::Span;
+use crate::expr::Type;
+use crate::formats::notation::{self, Notation, Spelled};
+use crate::model::CellRule;
+use crate::rule::{Definition, Rule};
+use crate::space::{Neighbourhood, Space};
+use crate::syntax::tree::{self, DeclarationKind};
+
+/// What a `rule` declaration says, directly or through the file it names.
+pub struct SpelledRule {
+    pub definition: Definition,
+    pub space: Option<Space>,
+    /// These three come from a Golly rule file.
+    pub name: Option<String>,
+    pub names: Vec<Option<String>>,
+    pub colours: Vec<Option<Rgb>>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn spelled_rule(
+        &mut self,
+        string: &Span,
+        world: Option<Space>,
+        declared: Option<Neighbourhood>,
+    ) -> Checked<SpelledRule> {
+        let notation = if self.files.holds(string.text()) {
+            Notation { rule: Spelled::Named(string.clone()), space: None }
+        } else {
+            notation::parse(string, world, declared)?
+        };
+        let rule = self.resolve(notation, world, true)?;
+        let neighbourhood = rule.definition.neighbourhood;
+        if let Some(world) = world.or(rule.space).filter(|world| world.dimensions != neighbourhood.dimensions)
+        {
+            return Err(error!(
+                "compile-rule-dimensions",
+                rule = neighbourhood.dimensions,
+                world = world.dimensions
+            )
+            .at(string)
+            .into());
+        }
+        if rule.name.is_some() && declared.is_some_and(|declared| declared != neighbourhood) {
+            return Err(error!("compile-rule-neighbourhood").at(string).into());
+        }
+        Ok(rule)
+    }
+
+    /// Follows a name to its file. A pattern stands for the rule in its header, if `through_patterns`.
+    fn resolve(
+        &mut self,
+        notation: Notation,
+        world: Option<Space>,
+        through_patterns: bool,
+    ) -> Checked<SpelledRule> {
+        let Notation { rule, space } = notation;
+        let name = match rule {
+            Spelled::Definition(definition) => {
+                return Ok(SpelledRule {
+                    definition,
+                    space,
+                    name: None,
+                    names: Vec::new(),
+                    colours: Vec::new(),
+                });
+            }
+            Spelled::Named(name) => name,
+        };
+        let is_file = name.text().contains('.') || through_patterns && self.files.holds(name.text());
+        let loaded = if is_file { self.files.load(name.text()) } else { self.files.find_rule(name.text()) };
+        match &*loaded.map_err(|error| error.or_at(&name))? {
+            Loaded::GollyRule(rule) => Ok(SpelledRule {
+                definition: rule.definition.clone(),
+                space,
+                name: Some(rule.name.clone()),
+                names: rule.names.clone(),
+                colours: rule.colours.clone(),
+            }),
+            Loaded::Pattern { file, .. } if through_patterns => {
+                self.resolve(file.notation(world)?, world, false)
+            }
+            _ => Err(error!("compile-not-a-golly-rule", name = name.text()).at(&name).into()),
+        }
+    }
+
+    pub(super) fn cell_rule(&mut self, outline: &Outline, spelled: Option<SpelledRule>) -> Option<CellRule> {
+        let declaration = outline.cell_rule?;
+        let span = declaration.span.clone();
+        let (definition, name) = match &declaration.kind {
+            DeclarationKind::Cells { random_order, lines } => {
+                if *random_order && self.names.space.window().is_none() {
+                    self.findings
+                        .errors
+                        .push(error!("compile-random-order").at(&span).help(msg!("world-needs-bounds-help")));
+                }
+                let lines = lines.iter().filter_map(|line| self.part(|this| this.cell_line(line))).collect();
+                return Some(CellRule::Lines { lines, random_order: *random_order, span });
+            }
+            DeclarationKind::Table(table) => (self.part(|this| this.table(table, &span))?, None),
+            _ => spelled.map(|rule| (rule.definition, rule.name))?,
+        };
+        if !self.findings.errors.is_empty() {
+            return None;
+        }
+        let rule =
+            self.part(|this| Ok(Rule::new(definition, this.limits).map_err(|error| error.or_at(&span))?))?;
+        Some(CellRule::Fixed { rule: Arc::new(rule), name, span })
+    }
+
+    fn cell_line(&mut self, line: &tree::CellLine) -> Checked<CellLine> {
+        let mut scope = self.scope().of(Subject::Cell).in_step();
+        let (from, to) = (scope.states(&line.from), scope.expect(&line.to, Type::State));
+        let condition =
+            line.condition.as_ref().map(|condition| scope.expect(condition, Type::Boolean)).transpose();
+        let chance = line.chance.as_ref().map(|chance| scope.number(chance)).transpose();
+        let findings = &mut self.findings;
+        match (
+            findings.report(from),
+            findings.report(to),
+            findings.report(condition),
+            findings.report(chance),
+        ) {
+            (Some(from), Some(to), Some(condition), Some(chance)) => {
+                Ok(CellLine { from, to, condition, chance, span: line.span.clone() })
+            }
+            _ => Err(Mistake::Known),
+        }
+    }
+}

@@ -1,0 +1,428 @@
+//! Checks the names and types of an expression.
+
+use super::names::Symbol;
+use super::scope::{Checked, Mistake, Scope, Subject, missing};
+use crate::diagnostic::{Diagnostic, Message, Span};
+use crate::expr::{Binary, Expr, Operation, Query, Question, States, Type, Unary};
+use crate::space::{State, StateSet};
+use crate::syntax::tree::{self, ExprKind, Name, Operator};
+
+/// The directions, as offsets. `near` and `far` are along z.
+pub const DIRECTIONS: [(&str, [i8; 3]); 10] = [
+    ("north", [0, -1, 0]),
+    ("north_east", [1, -1, 0]),
+    ("east", [1, 0, 0]),
+    ("south_east", [1, 1, 0]),
+    ("south", [0, 1, 0]),
+    ("south_west", [-1, 1, 0]),
+    ("west", [-1, 0, 0]),
+    ("north_west", [-1, -1, 0]),
+    ("near", [0, 0, -1]),
+    ("far", [0, 0, 1]),
+];
+
+const BUILT_IN: [&str; 13] = [
+    "true",
+    "false",
+    "pi",
+    "step",
+    "width",
+    "height",
+    "depth",
+    "population",
+    "changed",
+    "cell",
+    "x",
+    "y",
+    "z",
+];
+
+pub type Typed = (Expr, Type);
+
+fn describe(of_type: Type) -> Message {
+    match of_type {
+        Type::Number => msg!("compile-a-number"),
+        Type::Boolean => msg!("compile-a-boolean"),
+        Type::State => msg!("compile-a-state"),
+    }
+}
+
+pub fn mismatch(wanted: Type, found: Type, span: &Span) -> Diagnostic {
+    let error = error!("compile-wrong-type", wanted = describe(wanted), found = describe(found)).at(span);
+    let text = if span.text().len() <= 40 && !span.text().contains('\n') { span.text() } else { "…" };
+    error.help(match (wanted, found) {
+        (Type::Number, Type::State) => msg!("compile-state-as-number", text = text),
+        (Type::State, Type::Number) => msg!("compile-number-as-state", text = text),
+        (Type::Boolean, Type::Number) => msg!("compile-number-as-boolean", text = text),
+        (Type::Boolean, _) => msg!("compile-state-as-boolean", text = text),
+        _ => msg!("compile-boolean-as-value", text = text),
+    })
+}
+
+pub fn unary(op: Unary, operand: Expr, span: &Span) -> Expr {
+    Expr::Unary(Box::new(Operation { op, operands: [operand], span: span.clone() }))
+}
+
+pub fn binary(op: Binary, left: Expr, right: Expr, span: &Span) -> Expr {
+    Expr::Binary(Box::new(Operation { op, operands: [left, right], span: span.clone() }))
+}
+
+pub fn query(question: Question, filter: Option<Expr>, span: &Span) -> Expr {
+    Expr::Query(Box::new(Query { question, filter, span: span.clone() }))
+}
+
+/// The operator of `+` and its like; none for `and` and `or`.
+pub fn operation(operator: Operator) -> Option<Binary> {
+    Some(match operator {
+        Operator::Add => Binary::Add,
+        Operator::Subtract => Binary::Subtract,
+        Operator::Multiply => Binary::Multiply,
+        Operator::Divide => Binary::Divide,
+        Operator::Power => Binary::Power,
+        Operator::Mod => Binary::Mod,
+        Operator::Equal => Binary::Equal,
+        Operator::NotEqual => Binary::NotEqual,
+        Operator::Less => Binary::Less,
+        Operator::LessOrEqual => Binary::LessOrEqual,
+        Operator::Greater => Binary::Greater,
+        Operator::GreaterOrEqual => Binary::GreaterOrEqual,
+        Operator::And | Operator::Or => return None,
+    })
+}
+
+/// The name that an expression is, if it is just a name.
+pub fn as_name(expr: &tree::Expr) -> Option<Name> {
+    let ExprKind::Name(text) = &expr.kind else { return None };
+    Some(Name { text: text.clone(), span: expr.span.clone() })
+}
+
+fn is_literal(expr: &tree::Expr) -> bool {
+    match &expr.kind {
+        ExprKind::If { then, otherwise, .. } => is_literal(then) && is_literal(otherwise),
+        kind => matches!(kind, ExprKind::Number(_)),
+    }
+}
+
+impl Scope<'_> {
+    /// Compiles an expression that has to be of the `wanted` type.
+    pub fn expect(&mut self, expr: &tree::Expr, wanted: Type) -> Checked<Expr> {
+        let (compiled, found) = match &expr.kind {
+            ExprKind::Number(number) if wanted == Type::State => {
+                return Ok(Expr::Const(self.state(*number, &expr.span)?.into()));
+            }
+            ExprKind::Name(name) => self.name(name, &expr.span, Some(wanted))?,
+            ExprKind::If { condition, then, otherwise } => {
+                let condition = self.expect(condition, Type::Boolean)?;
+                return Ok(Expr::If(Box::new([
+                    condition,
+                    self.expect(then, wanted)?,
+                    self.expect(otherwise, wanted)?,
+                ])));
+            }
+            _ => self.expression(expr)?,
+        };
+        if found == wanted { Ok(compiled) } else { Err(mismatch(wanted, found, &expr.span).into()) }
+    }
+
+    pub fn number(&mut self, expr: &tree::Expr) -> Checked<Expr> {
+        self.expect(expr, Type::Number)
+    }
+
+    /// The state that a number written in the file stands for.
+    pub fn state(&mut self, number: f64, span: &Span) -> Checked<State> {
+        let states = self.names.states;
+        self.findings.uses_cells = true;
+        if Unary::State(states as u16).apply(number).is_finite() {
+            return Ok(number as State);
+        }
+        let error = error!("world-no-such-state", state = number, last = states - 1).at(span);
+        let could_be = number.fract() == 0.0 && (0.0..256.0).contains(&number);
+        Err(if could_be { error.help(msg!("compile-more-states", count = number + 1.0)) } else { error }
+            .into())
+    }
+
+    pub fn expression(&mut self, expr: &tree::Expr) -> Checked<Typed> {
+        let span = &expr.span;
+        match &expr.kind {
+            ExprKind::Number(number) if number.is_finite() => Ok((Expr::Const(*number), Type::Number)),
+            ExprKind::Number(_) => Err(error!("world-too-large").at(span).into()),
+            ExprKind::Name(name) => self.name(name, span, None),
+            ExprKind::Member { owner, property } => self.member(owner, property, span),
+            ExprKind::Set(_) | ExprKind::Any => {
+                Err(error!("compile-set-as-value").at(span).help(msg!("compile-set-help")).into())
+            }
+            ExprKind::Negate(operand) => Ok(match self.number(operand)? {
+                Expr::Const(value) => (Expr::Const(Unary::Negate.apply(value)), Type::Number),
+                operand => (unary(Unary::Negate, operand, span), Type::Number),
+            }),
+            ExprKind::Not(operand) => {
+                Ok((unary(Unary::Not, self.expect(operand, Type::Boolean)?, span), Type::Boolean))
+            }
+            ExprKind::Binary { operator, left, right } => self.binary(*operator, left, right, span),
+            ExprKind::InRange { value, range } => self.in_range(value, range),
+            ExprKind::InSet { value, items } => self.in_set(value, items),
+            ExprKind::If { condition, then, otherwise } => {
+                let condition = self.expect(condition, Type::Boolean)?;
+                let (then, otherwise, of_type) = self.alike(then, otherwise)?;
+                Ok((Expr::If(Box::new([condition, then, otherwise])), of_type))
+            }
+            ExprKind::Call { name, arguments, filter } => self.call(name, arguments, filter.as_deref(), span),
+            ExprKind::Eat { kind, filter } => self.eat(kind, filter.as_deref(), span),
+        }
+    }
+
+    /// Two expressions of one type. A written number takes its type from the other, since it can be a state.
+    fn alike(&mut self, a: &tree::Expr, b: &tree::Expr) -> Checked<(Expr, Expr, Type)> {
+        if is_literal(a) && !is_literal(b) {
+            let (b, of_type) = self.expression(b)?;
+            return Ok((self.expect(a, of_type)?, b, of_type));
+        }
+        let (a, of_type) = self.expression(a)?;
+        Ok((a, self.expect(b, of_type)?, of_type))
+    }
+
+    fn binary(
+        &mut self,
+        operator: Operator,
+        left: &tree::Expr,
+        right: &tree::Expr,
+        span: &Span,
+    ) -> Checked<Typed> {
+        let Some(op) = operation(operator) else {
+            let (left, right) = (self.expect(left, Type::Boolean)?, self.expect(right, Type::Boolean)?);
+            let parts = if operator == Operator::And {
+                [left, right, Expr::truth(false)]
+            } else {
+                [left, Expr::truth(true), right]
+            };
+            return Ok((Expr::If(Box::new(parts)), Type::Boolean));
+        };
+        if matches!(op, Binary::Equal | Binary::NotEqual) {
+            let (left, right, _) = self.alike(left, right)?;
+            return Ok((binary(op, left, right, span), Type::Boolean));
+        }
+        let compares =
+            matches!(op, Binary::Less | Binary::LessOrEqual | Binary::Greater | Binary::GreaterOrEqual);
+        Ok((
+            binary(op, self.number(left)?, self.number(right)?, span),
+            if compares { Type::Boolean } else { Type::Number },
+        ))
+    }
+
+    fn in_range(&mut self, value: &tree::Expr, range: &tree::Range) -> Checked<Typed> {
+        let (compiled, of_type) = self.expression(value)?;
+        if of_type == Type::Boolean {
+            return Err(mismatch(Type::Number, of_type, &value.span).into());
+        }
+        let parts = [compiled, self.expect(&range.low, of_type)?, self.expect(&range.high, of_type)?];
+        Ok((Expr::Between(Box::new(parts)), Type::Boolean))
+    }
+
+    fn in_set(&mut self, value: &tree::Expr, items: &[tree::Expr]) -> Checked<Typed> {
+        let (value, of_type) = self.expression(value)?;
+        let items = items.iter().map(|item| self.expect(item, of_type)).collect::<Checked<_>>()?;
+        Ok((Expr::Among(Box::new((value, items))), Type::Boolean))
+    }
+
+    /// A state, a set of states, or `_`.
+    pub fn states(&mut self, expr: &tree::Expr) -> Checked<States> {
+        let members = match &expr.kind {
+            ExprKind::Any => return Ok(StateSet::all(self.names.states).into()),
+            ExprKind::Set(members) => members,
+            _ => std::slice::from_ref(expr),
+        };
+        let mut states = States::default();
+        for member in members {
+            match self.expect(member, Type::State)? {
+                Expr::Const(state) => states.fixed.insert(state as State),
+                computed => states.computed.push(computed),
+            }
+        }
+        Ok(states)
+    }
+
+    fn eat(&mut self, kind: &Name, filter: Option<&tree::Expr>, span: &Span) -> Checked<Typed> {
+        if !self.in_step || self.is_elsewhere || !matches!(self.subject, Subject::Agent(_)) {
+            return Err(error!("compile-eat-here")
+                .at(span)
+                .help(msg!("compile-eat-help", kind = &kind.text))
+                .into());
+        }
+        let kind = self.kind(kind)?;
+        Ok((query(Question::Eat(kind), self.filter(filter, Subject::Agent(kind))?, span), Type::Boolean))
+    }
+
+    fn name(&mut self, name: &str, span: &Span, wanted: Option<Type>) -> Checked<Typed> {
+        if let Some(local) = self.locals.iter().rev().find(|local| local.name == name) {
+            self.open_total.iter_mut().for_each(|total| total.reads_locals = true);
+            return Ok((Expr::Local(local.slot), local.of_type.ok_or(Mistake::Known)?));
+        }
+        self.name_of_subject(&Name { text: name.to_owned(), span: span.clone() }, wanted)
+    }
+
+    /// A name that is not a `let`.
+    fn name_of_subject(&mut self, name: &Name, wanted: Option<Type>) -> Checked<Typed> {
+        let (text, span) = (name.text.as_str(), &name.span);
+        let has_it = |subject| matches!(subject, Subject::Agent(kind) if self.names.kinds[kind].property(text).is_some());
+        match self.subject {
+            Subject::Agent(kind) if has_it(self.subject) => {
+                return self.property(kind, name).map(|(index, of_type)| (Expr::Property(index), of_type));
+            }
+            // A cell has no properties, so the name can only be the actor's.
+            Subject::Cell if has_it(self.actor) => return self.of_named(0, self.actor, name),
+            _ => {}
+        }
+        match self.symbol(text) {
+            Some(Symbol::Param(index)) => Ok((Expr::Param(index), Type::Number)),
+            Some(Symbol::State(state)) => Ok((Expr::Const(state.into()), Type::State)),
+            Some(Symbol::Field(field)) if self.own_field == Some(field) && !self.is_elsewhere => {
+                Ok((Expr::Local(0), Type::Number))
+            }
+            Some(Symbol::Field(_)) if self.subject == Subject::World => {
+                Err(error!("compile-field-everywhere", name = text)
+                    .at(span)
+                    .help(msg!("compile-field-help", name = text))
+                    .into())
+            }
+            Some(Symbol::Field(field)) => Ok((Expr::Field(field), Type::Number)),
+            Some(Symbol::Kind(_)) => Err(error!("compile-kind-as-value", name = text)
+                .at(span)
+                .help(msg!("compile-kind-help", name = text))
+                .into()),
+            Some(Symbol::Measure(index)) => self.measure(index, span),
+            None => self.built_in(name)?.ok_or_else(|| self.unknown(name, wanted).into()),
+        }
+    }
+
+    fn built_in(&mut self, name: &Name) -> Checked<Option<Typed>> {
+        let (word, span) = (name.text.to_ascii_lowercase(), &name.span);
+        let axis = |names: [&str; 3]| names.iter().position(|known| *known == word);
+        let number = |expr| Ok(Some((expr, Type::Number)));
+        if let Some(axis) = axis(["width", "height", "depth"]) {
+            let side = self.names.space.size[axis].filter(|_| self.names.has_space);
+            return number(Expr::Const(
+                side.ok_or_else(|| error!("compile-no-size", name = &word).at(span))?.into(),
+            ));
+        }
+        let local = match (word.as_str(), axis(["x", "y", "z"])) {
+            ("true" | "false", _) => return Ok(Some((Expr::truth(word == "true"), Type::Boolean))),
+            ("pi", _) => return number(Expr::Const(std::f64::consts::PI)),
+            ("step", _) => return number(Expr::Step),
+            ("population", _) => return self.population(span).map(Some),
+            ("changed", _) => {
+                self.findings.reads_changed = true;
+                return number(Expr::Changed);
+            }
+            (_, Some(axis)) => (Expr::Position(axis), Type::Number),
+            ("cell", _) => (Expr::CELL, Type::State),
+            _ => match self.direction(name)? {
+                Some(direction) => (Expr::Cell(direction), Type::State),
+                None => return Ok(None),
+            },
+        };
+        self.require_place(name)?;
+        self.findings.uses_cells |= local.1 == Type::State;
+        Ok(Some(local))
+    }
+
+    /// The direction of this name, if it is one. It is an error if the world lacks its axis.
+    pub fn direction(&self, name: &Name) -> Checked<Option<[i8; 3]>> {
+        let Some(&(_, offset)) = DIRECTIONS.iter().find(|(word, _)| word.eq_ignore_ascii_case(&name.text))
+        else {
+            return Ok(None);
+        };
+        let dimensions = self.names.space.dimensions;
+        if offset[dimensions..].iter().any(|&unit| unit != 0) {
+            return Err(error!("compile-no-direction", name = &name.text, dimensions = dimensions)
+                .at(&name.span)
+                .into());
+        }
+        Ok(Some(offset))
+    }
+
+    /// Refuses a name that needs a cell or an agent, where there is none.
+    pub fn require_place(&self, name: &Name) -> Checked<()> {
+        if self.subject != Subject::World {
+            return Ok(());
+        }
+        Err(error!("compile-needs-place", name = &name.text)
+            .at(&name.span)
+            .help(msg!("compile-needs-place-help"))
+            .into())
+    }
+
+    fn unknown(&self, name: &Name, wanted: Option<Type>) -> Diagnostic {
+        let names = self.names;
+        if let Some(owner) = names.kinds.iter().find(|kind| kind.property(&name.text).is_some()) {
+            let error =
+                error!("compile-others-property", name = &name.text, kind = &owner.name).at(&name.span);
+            let is_mine = matches!(self.actor, Subject::Agent(kind) if names.kinds[kind].property(&name.text).is_some());
+            return error.help(if is_mine {
+                msg!("compile-use-my", name = &name.text)
+            } else {
+                msg!("compile-use-total", kind = &owner.name, name = &name.text)
+            });
+        }
+        let mut known = names.listed(|_| true);
+        known.extend(self.locals.iter().map(|local| local.name.as_str()));
+        if let Subject::Agent(kind) = self.subject {
+            known.extend(names.kinds[kind].properties.iter().map(|(name, _)| name.as_str()));
+        }
+        known.extend(BUILT_IN.iter().chain(DIRECTIONS.iter().map(|(word, _)| word)));
+        let nearest = crate::diagnostic::closest(&name.text, known.iter().copied());
+        if wanted == Some(Type::State)
+            && nearest.is_none_or(|nearest| matches!(names.get(nearest), Some(Symbol::State(_))))
+        {
+            let states = names.listed(|symbol| matches!(symbol, Symbol::State(_)));
+            return missing(error!("compile-no-state", name = &name.text), name, &states, |all| {
+                msg!("compile-states-are", names = all)
+            });
+        }
+        let error =
+            error!("compile-no-name", name = &name.text).label(&name.span, msg!("compile-not-declared"));
+        error.suggest(&name.text, nearest)
+    }
+
+    /// `my.energy`, `prey.energy`, or in a total `deer.energy`.
+    fn member(&mut self, owner: &Name, property: &Name, span: &Span) -> Checked<Typed> {
+        if let Some((agent, subject)) = self.named(owner) {
+            return self.of_named(agent, subject, property);
+        }
+        if owner.text.eq_ignore_ascii_case("my") && self.names.get(&owner.text).is_none() {
+            return Err(error!("compile-no-my").at(&owner.span).into());
+        }
+        let kind = self.kind(owner)?;
+        if self.is_elsewhere && self.subject == Subject::Agent(kind) {
+            return self.attribute(property);
+        }
+        let error = error!("compile-which-agent", kind = &owner.text).at(span);
+        Err(error.help(msg!("compile-use-total", kind = &owner.text, name = &property.text)).into())
+    }
+
+    /// The number and subject of `my`, or of a name given by `with`.
+    pub fn named(&self, owner: &Name) -> Option<(usize, Subject)> {
+        let partner = self.partners.iter().rposition(|(name, _)| *name == owner.text);
+        let is_my = owner.text.eq_ignore_ascii_case("my") && self.actor != Subject::World;
+        partner
+            .map(|index| (index + 1, Subject::Agent(self.partners[index].1)))
+            .or(is_my.then_some((0, self.actor)))
+    }
+
+    fn of_named(&mut self, agent: usize, subject: Subject, name: &Name) -> Checked<Typed> {
+        let (value, of_type) = self.elsewhere(subject, |scope| scope.attribute(name))?;
+        Ok((self.captured(query(Question::Of { agent, value }, None, &name.span)), of_type))
+    }
+
+    /// What follows a dot: a property of the subject, or something of its cell.
+    fn attribute(&mut self, name: &Name) -> Checked<Typed> {
+        let is_of_cell = matches!(self.names.get(&name.text), Some(Symbol::Field(_)))
+            || ["x", "y", "z", "cell"].iter().any(|word| word.eq_ignore_ascii_case(&name.text));
+        match self.subject {
+            Subject::Agent(kind) if !is_of_cell => {
+                self.property(kind, name).map(|(index, of_type)| (Expr::Property(index), of_type))
+            }
+            _ if is_of_cell => self.name_of_subject(name, None),
+            _ => self.field(name).map(|field| (Expr::Field(field), Type::Number)),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The other files that a rule file names.
+
+use std::sync::Arc;
+
+use super::Compiler;
+use super::scope::{Checked, missing};
+use crate::diagnostic::{Result, Source, Span};
+use crate::formats::{GollyRule, PatternFile};
+use crate::pattern::Pattern;
+use crate::syntax::tree::Hooks;
+
+const SCRIPTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/scripts.rs"));
+
+/// What a named file holds.
+pub enum Loaded {
+    /// The cells are taken out of `file`, so that every model made from it can share them.
+    Pattern {
+        file: PatternFile,
+        cells: Arc<Pattern>,
+    },
+    GollyRule(GollyRule),
+    Other,
+}
+
+impl From<PatternFile> for Loaded {
+    fn from(mut file: PatternFile) -> Self {
+        let cells = Arc::new(std::mem::replace(&mut file.cells, Pattern::Strips(Default::default())));
+        Self::Pattern { file, cells }
+    }
+}
+
+/// The compiler's only way to other files.
+pub trait Files {
+    /// A pattern or a rule.
+    fn load(&mut self, name: &str) -> Result<Arc<Loaded>>;
+
+    /// The Golly rule that a pattern calls `name`.
+    fn find_rule(&mut self, name: &str) -> Result<Arc<Loaded>>;
+
+    fn text(&mut self, name: &str) -> Result<Span>;
+
+    /// Whether a file of this name has been read already.
+    fn holds(&self, name: &str) -> bool;
+}
+
+impl Compiler<'_> {
+    pub(super) fn hook_code(&mut self, hooks: &Hooks) -> Checked<Span> {
+        match hooks {
+            Hooks::Inline(code) => Ok(code.clone()),
+            Hooks::File(name) => Ok(self.files.text(&name.text).map_err(|error| error.or_at(&name.span))?),
+            Hooks::BuiltIn(name) => match SCRIPTS.iter().find(|(stem, _)| *stem == name.text) {
+                Some((stem, code)) => Ok(Source::span(format!("{stem}.rhai"), *code)),
+                None => {
+                    let (error, all) = (
+                        error!("compile-no-script", name = &name.text),
+                        SCRIPTS.iter().map(|(stem, _)| *stem),
+                    );
+                    Err(missing(error, name, &all.collect::<Vec<_>>(), |all| {
+                        msg!("compile-scripts-are", names = all)
+                    })
+                    .into())
+                }
+            },
+        }
+    }
+}

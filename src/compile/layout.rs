@@ -1,0 +1,187 @@
+//! Settles the world, the neighbourhood and the states, which a rule string can set as well as their own declarations.
+
+use super::Compiler;
+use super::cell_rule::SpelledRule;
+use super::expressions::as_name;
+use super::names::Symbol;
+use super::outline::Outline;
+use super::scope::{Checked, missing};
+use crate::colour::{self, Rgb};
+use crate::diagnostic::Diagnostic;
+use crate::formats::notation::LONGEST_SIDE;
+use crate::limits::{MAX_RADIUS, MAX_STATES};
+use crate::model::StateSpec;
+use crate::space::{Edges, Neighbourhood, Shape, Space, State};
+use crate::syntax::tree::{self, DeclarationKind, Expr, Name};
+
+/// The sides of the torus that a file with no `world` and no `start` gets, by its number of dimensions.
+const DEFAULT_SIDES: [&[u32]; 3] = [&[128], &[128, 128], &[32, 32, 32]];
+/// Stands in for a world that did not compile: large enough that no pattern is blamed for not fitting.
+const STAND_IN_SIDE: u32 = 1 << 20;
+/// A 3D neighbourhood is listed cell by cell, which bounds its radius.
+const MAX_RADIUS_3D: u32 = 50;
+
+const SHAPES: [(&str, Shape); 4] = [
+    ("moore", Shape::Moore),
+    ("von_neumann", Shape::VonNeumann),
+    ("hex", Shape::Hex),
+    ("circle", Shape::Circle),
+];
+
+pub fn colour(name: &Name) -> Checked<Rgb> {
+    let unknown =
+        || error!("compile-no-colour", name = &name.text).at(&name.span).suggest(&name.text, colour::names());
+    Ok(colour::parse(&name.text).ok_or_else(|| unknown().help(msg!("compile-colour-help")))?)
+}
+
+impl Compiler<'_> {
+    /// Fills in the space, the neighbourhood and the states of `self.names`.
+    pub(super) fn layout(&mut self, outline: &Outline) -> (Option<SpelledRule>, Vec<StateSpec>) {
+        let world = outline.world.as_ref().map(|world| {
+            let dimensions = match world.kind {
+                tree::World::Infinite { dimensions } => *dimensions,
+                tree::World::Bounded { sides, .. } => sides.len(),
+            };
+            let stand_in = Space::bounded(&[STAND_IN_SIDE; 3][..dimensions], Edges::Torus);
+            self.part(|this| this.world(world.kind)).unwrap_or(stand_in)
+        });
+        let dimensions = world.map_or(2, |world| world.dimensions);
+        let declared = outline
+            .neighbourhood
+            .and_then(|(shape, radius)| self.part(|this| this.neighbourhood(shape, radius, dimensions)));
+        let string = outline.cell_rule.and_then(|rule| {
+            if let DeclarationKind::Rule(string) = &rule.kind { Some(string) } else { None }
+        });
+        let spelled = string.and_then(|string| self.part(|this| this.spelled_rule(string, world, declared)));
+
+        let moore = Neighbourhood { shape: Shape::Moore, radius: 1, dimensions };
+        let neighbourhood =
+            spelled.as_ref().map(|rule| rule.definition.neighbourhood).or(declared).unwrap_or(moore);
+        let default = match outline.start {
+            Some(_) => Space::infinite(neighbourhood.dimensions),
+            None => Space::bounded(DEFAULT_SIDES[neighbourhood.dimensions - 1], Edges::Torus),
+        };
+        let suffix = spelled.as_ref().and_then(|rule| rule.space);
+        if let (Some(world), Some(string), Some(declaration)) = (world, string, &outline.world)
+            && suffix.is_some_and(|suffix| suffix != world)
+            && string.same_source(&declaration.span)
+        {
+            self.findings
+                .warnings
+                .push(Diagnostic::warning(msg!("compile-suffix-ignored")).at(string).at(&declaration.span));
+        }
+        (self.names.space, self.names.neighbourhood) = (world.or(suffix).unwrap_or(default), neighbourhood);
+        self.names.has_space = true;
+        let states = self.states(outline, spelled.as_ref(), string.is_some() && spelled.is_none());
+        (spelled, states)
+    }
+
+    fn world(&mut self, world: &tree::World) -> Checked<Space> {
+        match world {
+            tree::World::Infinite { dimensions } => Ok(Space::infinite(*dimensions)),
+            tree::World::Bounded { sides, torus } => {
+                let side = |side| Ok(self.scope().whole(side, 1, LONGEST_SIDE.into())? as u32);
+                let sides = sides.iter().map(side).collect::<Checked<Vec<_>>>()?;
+                Ok(Space::bounded(&sides, if *torus { Edges::Torus } else { Edges::Walled }))
+            }
+        }
+    }
+
+    fn neighbourhood(
+        &mut self,
+        name: &Name,
+        radius: Option<&Expr>,
+        dimensions: usize,
+    ) -> Checked<Neighbourhood> {
+        let Some(&(_, shape)) = SHAPES.iter().find(|(word, _)| word.eq_ignore_ascii_case(&name.text)) else {
+            let error = error!("compile-no-neighbourhood", name = &name.text);
+            return Err(missing(error, name, &SHAPES.map(|(word, _)| word), |all| {
+                msg!("compile-choices-are", names = all)
+            })
+            .into());
+        };
+        if shape == Shape::Hex && dimensions != 2 {
+            return Err(error!("compile-hex-2d").at(&name.span).into());
+        }
+        let most = if dimensions == 3 { MAX_RADIUS_3D } else { MAX_RADIUS };
+        let radius = radius.map_or(Ok(1), |radius| self.scope().whole(radius, 1, most.into()))? as u32;
+        // In 1D all shapes are the same line, and in 2D the smallest circle is a square.
+        let is_moore = dimensions == 1 || (shape, radius, dimensions) == (Shape::Circle, 1, 2);
+        Ok(Neighbourhood { shape: if is_moore { Shape::Moore } else { shape }, radius, dimensions })
+    }
+
+    fn states(
+        &mut self,
+        outline: &Outline,
+        spelled: Option<&SpelledRule>,
+        rule_failed: bool,
+    ) -> Vec<StateSpec> {
+        let of_rule = spelled.map(|rule| rule.definition.states);
+        let declared = outline.states.as_ref().map(|states| {
+            let count = self.part(|this| this.state_count(states.kind, &states.span));
+            if let (Some(declared), Some(needed), Some(rule)) = (count, of_rule, outline.cell_rule)
+                && declared != needed
+            {
+                let error = error!("compile-states-differ", declared = declared, needed = needed);
+                self.findings.errors.push(error.at(&states.span).at(&rule.span));
+            }
+            count.unwrap_or(MAX_STATES)
+        });
+        let count = declared.or(of_rule).unwrap_or(if rule_failed { MAX_STATES } else { 2 });
+        self.names.states = count;
+
+        let mut names: Vec<Option<String>> = spelled.map(|rule| rule.names.clone()).unwrap_or_default();
+        let mut colours: Vec<Option<Rgb>> = spelled.map(|rule| rule.colours.clone()).unwrap_or_default();
+        if declared.is_none() && count == 2 && names.iter().all(Option::is_none) {
+            names = ["dead", "alive"].map(|name| Some(name.to_owned())).into();
+        }
+        names.resize(count, None);
+        colours.resize(count, None);
+        for (state, name) in outline.colours.iter().enumerate().take(count) {
+            colours[state] = self.findings.report(colour(name));
+        }
+        if let Some(extra) = outline.colours.get(count) {
+            let error = error!("compile-extra-colour", colours = outline.colours.len(), states = count)
+                .at(&extra.span);
+            self.findings.errors.push(error.help(msg!("compile-more-states", count = outline.colours.len())));
+        }
+        if let Some(tree::States::Named(named)) = outline.states.as_ref().map(|states| states.kind) {
+            for (state, (name, own_colour)) in named.iter().enumerate().take(count) {
+                self.names.declare(name, Symbol::State(state as State), &mut self.findings);
+                names[state] = Some(name.text.clone());
+                colours[state] = own_colour
+                    .as_ref()
+                    .and_then(|name| self.findings.report(colour(name)))
+                    .or(colours[state]);
+            }
+        }
+        self.names.imply_states(names.iter().map(Option::as_deref));
+        let spec = |(state, (name, own)): (usize, (_, Option<Rgb>))| StateSpec {
+            name,
+            colour: own.unwrap_or_else(|| colour::of_state(state, count)),
+            has_own_colour: own.is_some(),
+        };
+        names.into_iter().zip(colours).enumerate().map(spec).collect()
+    }
+
+    fn state_count(&mut self, states: &tree::States, span: &crate::diagnostic::Span) -> Checked<usize> {
+        let count = match states {
+            tree::States::Count(count)
+                if as_name(count).is_some_and(|name| self.names.get(&name.text).is_none()) =>
+            {
+                1
+            }
+            tree::States::Count(count) => {
+                return Ok(self.scope().whole(count, 2, MAX_STATES as i128)? as usize);
+            }
+            tree::States::Named(named) => named.len(),
+        };
+        if (2..=MAX_STATES).contains(&count) {
+            return Ok(count);
+        }
+        Err(error!("compile-state-count", count = count)
+            .at(span)
+            .help(msg!("compile-as-in", example = "states empty, tree"))
+            .into())
+    }
+}

@@ -1,0 +1,112 @@
+//! Sorts the declarations of a file by what they declare.
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+use super::scope::Findings;
+use crate::syntax::tree::{self, Declaration, DeclarationKind as Kind, Expr, Name, Node, Placement};
+
+/// What a declaration is about. A file has one for each slot, and at the prompt a new one replaces the old.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    CellRule,
+    /// A parameter, field, kind of agent or measure.
+    Name(String),
+    Test(String),
+    Only(Discriminant<Kind>),
+}
+
+/// The slot of a declaration. Hooks have none: there can be any number.
+pub fn slot(declaration: &Kind) -> Option<Slot> {
+    Some(match declaration {
+        Kind::Hooks(_) => return None,
+        Kind::Rule(_) | Kind::Table(_) | Kind::Cells { .. } => Slot::CellRule,
+        Kind::Param { name, .. }
+        | Kind::Measure { name, .. }
+        | Kind::Field(tree::Field { name, .. })
+        | Kind::Agent(tree::Agent { name, .. }) => Slot::Name(name.text.clone()),
+        Kind::Test { name, .. } => Slot::Test(name.text.clone()),
+        other => Slot::Only(discriminant(other)),
+    })
+}
+
+#[derive(Default)]
+pub struct Outline<'a> {
+    pub all: Vec<&'a Declaration>,
+    pub title: Option<&'a Name>,
+    pub params: Vec<(&'a Name, &'a Expr, Option<&'a tree::Range>)>,
+    pub world: Option<Node<&'a tree::World>>,
+    pub states: Option<Node<&'a tree::States>>,
+    pub colours: &'a [Name],
+    pub neighbourhood: Option<(&'a Name, Option<&'a Expr>)>,
+    pub cell_rule: Option<&'a Declaration>,
+    pub fields: Vec<&'a tree::Field>,
+    pub agents: Vec<&'a tree::Agent>,
+    pub order: Option<Node<&'a [Vec<Name>]>>,
+    pub start: Option<&'a [Placement]>,
+    pub steps: Option<&'a Expr>,
+    pub seed: Option<&'a Expr>,
+    pub measures: Vec<(&'a Name, &'a Expr)>,
+    pub stop_when: Option<&'a Expr>,
+    pub hooks: Vec<&'a tree::Hooks>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(declarations: &[&'a Declaration], findings: &mut Findings) -> Self {
+        let (mut outline, mut taken) = (Self::default(), HashMap::new());
+        for &declaration in declarations {
+            // Two of one name are reported with the names, and two tests may share a title.
+            if let Some(slot @ (Slot::CellRule | Slot::Only(_))) = slot(&declaration.kind) {
+                let first = *taken.entry(slot.clone()).or_insert(declaration);
+                if !std::ptr::eq(first, declaration) {
+                    let word =
+                        declaration.span.text().split([' ', '{', '\t', '\n']).next().unwrap_or_default();
+                    let error = match slot {
+                        Slot::CellRule => error!("compile-two-rules"),
+                        _ => error!("compile-twice", word = word),
+                    };
+                    findings
+                        .errors
+                        .push(error.at(&declaration.span).label(&first.span, msg!("compile-first-here")));
+                    continue;
+                }
+            }
+            outline.add(declaration);
+        }
+        outline
+    }
+
+    fn add(&mut self, declaration: &'a Declaration) {
+        self.all.push(declaration);
+        let span = declaration.span.clone();
+        match &declaration.kind {
+            Kind::Title(title) => self.title = Some(title),
+            Kind::Param { name, value, range } => self.params.push((name, value, range.as_ref())),
+            Kind::World(kind) => self.world = Some(Node { kind, span }),
+            Kind::States(kind) => self.states = Some(Node { kind, span }),
+            Kind::Colours(colours) => self.colours = colours,
+            Kind::Neighbourhood { shape, radius } => self.neighbourhood = Some((shape, radius.as_ref())),
+            Kind::Rule(_) | Kind::Table(_) | Kind::Cells { .. } => self.cell_rule = Some(declaration),
+            Kind::Field(field) => self.fields.push(field),
+            Kind::Agent(agent) => self.agents.push(agent),
+            Kind::Order(kind) => self.order = Some(Node { kind, span }),
+            Kind::Start(start) => self.start = Some(start),
+            Kind::Steps(steps) => self.steps = Some(steps),
+            Kind::Seed(seed) => self.seed = Some(seed),
+            Kind::Measure { name, value } => self.measures.push((name, value)),
+            Kind::StopWhen(condition) => self.stop_when = Some(condition),
+            Kind::Hooks(hooks) => self.hooks.push(hooks),
+            Kind::Test { .. } => {}
+        }
+    }
+
+    /// Whether the declarations alone show that the file uses cells.
+    pub fn says_anything_of_cells(&self) -> bool {
+        let places_cells =
+            |placement: &Placement| !matches!(placement.kind, tree::PlacementKind::Agents { .. });
+        self.cell_rule.is_some()
+            || self.states.is_some()
+            || self.start.is_some_and(|start| start.iter().any(places_cells))
+            || self.agents.is_empty() && self.fields.is_empty()
+    }
+}

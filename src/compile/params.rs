@@ -1,0 +1,101 @@
+//! Works out the parameters, each after those it is made from.
+
+use std::collections::HashMap;
+
+use super::names::{Names, Symbol};
+use super::outline::Outline;
+use super::scope::{Checked, Findings, Scope};
+use crate::expr::Type;
+use crate::field::Range;
+use crate::model::Param;
+use crate::syntax::tree::{self, Expr, ExprKind, Name};
+
+pub fn declare(outline: &Outline, names: &mut Names, findings: &mut Findings) -> Vec<Param> {
+    let mut params = Vec::new();
+    for (index, (name, ..)) in outline.params.iter().enumerate() {
+        names.declare(name, Symbol::Param(index), findings);
+        params.push(Param { name: name.text.clone(), span: name.span.clone(), value: f64::NAN, range: None });
+    }
+    names.param_values = vec![f64::NAN; params.len()];
+    let definitions: Vec<_> = outline.params.iter().map(|&(name, value, _)| (name, vec![value])).collect();
+    for index in dependency_order(&definitions, findings) {
+        let value = Scope::of_world(names, findings).constant(outline.params[index].1, Type::Number);
+        params[index].value = findings.report(value).unwrap_or(f64::NAN);
+        names.param_values[index] = params[index].value;
+    }
+    for (param, &(_, value, range)) in
+        params.iter_mut().zip(&outline.params).filter(|(param, _)| !param.value.is_nan())
+    {
+        let Some(range) = range else { continue };
+        let checked = constant_range(&mut Scope::of_world(names, findings), range).and_then(|range| {
+            param.range = Some(range);
+            Ok(param.check(param.value).map_err(|error| error.at(&value.span))?)
+        });
+        findings.report(checked);
+    }
+    params
+}
+
+fn constant_range(scope: &mut Scope, range: &tree::Range) -> Checked<Range> {
+    let (low, high) = (scope.constant(&range.low, Type::Number)?, scope.constant(&range.high, Type::Number)?);
+    if low > high {
+        return Err(error!("world-empty-range", low = low, high = high)
+            .at(&range.low.span.to(&range.high.span))
+            .into());
+    }
+    Ok(Range { low, high })
+}
+
+/// The definitions in an order in which each comes after those it names. A circle is reported and left out.
+pub fn dependency_order(definitions: &[(&Name, Vec<&Expr>)], findings: &mut Findings) -> Vec<usize> {
+    let index_of: HashMap<&str, usize> =
+        definitions.iter().map(|(name, _)| name.text.as_str()).zip(0..).collect();
+    let (mut needs, mut needed_by) =
+        (vec![Vec::new(); definitions.len()], vec![Vec::new(); definitions.len()]);
+    for (user, (_, parts)) in definitions.iter().enumerate() {
+        let mut note = |part: &Expr| {
+            if let ExprKind::Name(name) = &part.kind
+                && let Some(&used) = index_of.get(name.as_str())
+            {
+                needs[user].push(used);
+                needed_by[used].push(user);
+            }
+        };
+        parts.iter().for_each(|part| walk(part, &mut note));
+    }
+    let mut waiting: Vec<usize> = needs.iter().map(Vec::len).collect();
+    let mut order: Vec<usize> = (0..definitions.len()).filter(|&index| waiting[index] == 0).collect();
+    let mut done = 0;
+    while let Some(&ready) = order.get(done) {
+        done += 1;
+        for &user in &needed_by[ready] {
+            waiting[user] -= 1;
+            order.extend((waiting[user] == 0).then_some(user));
+        }
+    }
+    // Following unmet needs for long enough must end inside a circle, rather than on the way to one.
+    let unmet = |index: &usize| needs[*index].iter().copied().find(|&needed| waiting[needed] > 0);
+    let stuck = waiting.iter().position(|&count| count > 0);
+    if let Some(circular) = std::iter::successors(stuck, unmet).take(definitions.len() + 1).last() {
+        let name = definitions[circular].0;
+        findings.errors.push(error!("compile-circular", name = &name.text).at(&name.span));
+    }
+    order
+}
+
+/// Calls `visit` on an expression and on every one inside it.
+pub fn walk<'a>(expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
+    visit(expr);
+    let parts: Vec<&Expr> = match &expr.kind {
+        ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Any => return,
+        ExprKind::Set(items) => items.iter().collect(),
+        ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![operand],
+        ExprKind::Binary { left, right, .. } => vec![left, right],
+        ExprKind::InRange { value, range } => vec![value, &range.low, &range.high],
+        ExprKind::InSet { value, items } => [&**value].into_iter().chain(items).collect(),
+        ExprKind::If { condition, then, otherwise } => vec![condition, then, otherwise],
+        ExprKind::Call { arguments, filter, .. } => arguments.iter().chain(filter.as_deref()).collect(),
+        ExprKind::Eat { filter, .. } => filter.as_deref().into_iter().collect(),
+    };
+    parts.into_iter().for_each(|part| walk(part, visit));
+}

@@ -1,0 +1,228 @@
+//! Where an expression stands, which decides what its names mean, and what compiling it found.
+
+use std::collections::BTreeSet;
+
+use super::names::{Names, Symbol};
+use crate::diagnostic::{Argument, Diagnostic, Span};
+use crate::expr::{Expr, Type, Unknown};
+use crate::syntax::tree::{self, Name};
+
+/// Why a part did not compile.
+pub enum Mistake {
+    New(Diagnostic),
+    /// It uses something whose own error is reported already.
+    Known,
+}
+
+impl From<Diagnostic> for Mistake {
+    fn from(error: Diagnostic) -> Self {
+        Self::New(error)
+    }
+}
+
+pub type Checked<T> = Result<T, Mistake>;
+
+#[derive(Default)]
+pub struct Findings {
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    pub figures: Vec<Expr>,
+    pub looks_back: bool,
+    pub reads_changed: bool,
+    pub uses_cells: bool,
+    /// Where `population` is read.
+    pub populations: Vec<Span>,
+    /// The declared names that something reads.
+    pub used: BTreeSet<String>,
+}
+
+impl Findings {
+    pub fn report<T>(&mut self, checked: Checked<T>) -> Option<T> {
+        if let Err(Mistake::New(error)) = &checked {
+            self.errors.push(error.clone());
+        }
+        checked.ok()
+    }
+
+    /// In a file with no cells, `population` would be a misleading 0.
+    pub fn check_population(&mut self, uses_cells: bool, names: &Names) {
+        for span in self.populations.drain(..).filter(|_| !uses_cells) {
+            let counts = names.kinds.iter().map(|kind| format!("`count({})`", kind.name));
+            let help = names
+                .kinds
+                .first()
+                .map(|_| msg!("compile-population-help", counts = Argument::either(counts)));
+            self.errors.push(help.into_iter().fold(error!("compile-population").at(&span), Diagnostic::help));
+        }
+    }
+}
+
+/// What an expression is evaluated for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    World,
+    Cell,
+    Agent(usize),
+}
+
+pub struct Local {
+    pub name: String,
+    pub slot: usize,
+    /// `None` if its value did not compile.
+    pub of_type: Option<Type>,
+}
+
+/// A total in a rule or behaviour that is being compiled.
+#[derive(Default)]
+pub struct OpenTotal {
+    pub captures: Vec<(usize, Expr)>,
+    pub reads_locals: bool,
+}
+
+pub struct Scope<'a> {
+    pub names: &'a Names,
+    pub findings: &'a mut Findings,
+    pub subject: Subject,
+    /// Who `my` is.
+    pub actor: Subject,
+    /// The name and kind given by each enclosing `with`.
+    pub partners: Vec<(String, usize)>,
+    pub locals: Vec<Local>,
+    /// Slot 0 is kept for a field's next value.
+    pub slots_used: usize,
+    /// In a rule or behaviour, where figures about the world are those at the start of the step.
+    pub in_step: bool,
+    /// In a field's `each step`, that field.
+    pub own_field: Option<usize>,
+    /// Inside a `where`, a total or a look at another cell.
+    pub is_elsewhere: bool,
+    pub open_total: Option<OpenTotal>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of_world(names: &'a Names, findings: &'a mut Findings) -> Self {
+        Self {
+            names,
+            findings,
+            subject: Subject::World,
+            actor: Subject::World,
+            partners: Vec::new(),
+            locals: Vec::new(),
+            slots_used: 1,
+            in_step: false,
+            own_field: None,
+            is_elsewhere: false,
+            open_total: None,
+        }
+    }
+
+    pub fn of(self, subject: Subject) -> Self {
+        Self { subject, actor: subject, ..self }
+    }
+
+    pub fn in_step(self) -> Self {
+        Self { in_step: true, ..self }
+    }
+
+    /// Compiles something that is evaluated for another cell or agent.
+    pub fn elsewhere<T>(&mut self, subject: Subject, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.subject, self.is_elsewhere);
+        (self.subject, self.is_elsewhere) = (subject, true);
+        let compiled = compile(self);
+        (self.subject, self.is_elsewhere) = outer;
+        compiled
+    }
+
+    /// Compiles a `where`, whose names are the candidate's.
+    pub fn filter(&mut self, filter: Option<&tree::Expr>, candidate: Subject) -> Checked<Option<Expr>> {
+        filter
+            .map(|filter| self.elsewhere(candidate, |scope| scope.expect(filter, Type::Boolean)))
+            .transpose()
+    }
+
+    pub fn fresh_slot(&mut self) -> usize {
+        self.slots_used += 1;
+        self.slots_used - 1
+    }
+
+    /// The symbol of a name that something reads.
+    pub fn symbol(&mut self, name: &str) -> Option<Symbol> {
+        let symbol = self.names.get(name)?;
+        self.findings.uses_cells |= matches!(symbol, Symbol::State(_));
+        self.findings.used.insert(name.to_owned());
+        Some(symbol)
+    }
+
+    pub fn kind(&mut self, name: &Name) -> Checked<usize> {
+        if let Some(Symbol::Kind(kind)) = self.symbol(&name.text) {
+            return Ok(kind);
+        }
+        let kinds = self.names.listed(|symbol| matches!(symbol, Symbol::Kind(_)));
+        let error = error!("compile-no-kind", name = &name.text);
+        Err(missing(error, name, &kinds, |all| msg!("compile-kinds-are", names = all)).into())
+    }
+
+    pub fn field(&mut self, name: &Name) -> Checked<usize> {
+        if let Some(Symbol::Field(field)) = self.symbol(&name.text) {
+            return Ok(field);
+        }
+        let fields = self.names.listed(|symbol| matches!(symbol, Symbol::Field(_)));
+        let error = error!("compile-no-field", name = &name.text);
+        Err(missing(error, name, &fields, |all| msg!("compile-fields-are", names = all)).into())
+    }
+
+    pub fn property(&mut self, kind: usize, name: &Name) -> Checked<(usize, Type)> {
+        let kind = &self.names.kinds[kind];
+        let Some((index, of_type)) = kind.property(&name.text) else {
+            let all: Vec<_> = kind.properties.iter().map(|(name, _)| name.as_str()).collect();
+            let error = error!("compile-no-property", kind = &kind.name, name = &name.text);
+            return Err(missing(error, name, &all, |all| msg!("compile-properties-are", names = all)).into());
+        };
+        Ok((index, of_type.ok_or(Mistake::Known)?))
+    }
+
+    /// The value of an expression that has to be known before the run.
+    pub fn constant(&mut self, expr: &tree::Expr, of_type: Type) -> Checked<f64> {
+        let (compiled, values) = (self.expect(expr, of_type)?, &self.names.param_values);
+        if compiled.any(|part| matches!(part, Expr::Param(index) if values[*index].is_nan())) {
+            return Err(Mistake::Known);
+        }
+        Ok(compiled.constant(values).map_err(|unknown: Unknown| unknown.explain(&expr.span))?)
+    }
+
+    /// A constant that is a whole number from `least` to `most`.
+    pub fn whole(&mut self, expr: &tree::Expr, least: i128, most: i128) -> Checked<i128> {
+        let value = self.constant(expr, Type::Number)?;
+        if value.fract() == 0.0 && (least..=most).contains(&(value as i128)) {
+            return Ok(value as i128);
+        }
+        Err(error!("compile-not-in-range", value = value, least = least, most = most).at(&expr.span).into())
+    }
+
+    /// The coordinates of a cell. A 3D world lets z be left out, and a 1D one lets y be given.
+    pub fn position(&mut self, coordinates: &[tree::Expr], span: &Span) -> Checked<Vec<Expr>> {
+        self.check_coordinates(coordinates.len(), span)?;
+        coordinates.iter().map(|coordinate| self.expect(coordinate, Type::Number)).collect()
+    }
+
+    pub fn check_coordinates(&self, given: usize, span: &Span) -> Checked<()> {
+        let dimensions = self.names.space.dimensions;
+        if given == dimensions || given == 2 {
+            return Ok(());
+        }
+        Err(error!("compile-coordinates", dimensions = dimensions, given = given).at(span).into())
+    }
+}
+
+/// Adds to the error for an unknown `name` the nearest of the `known` ones, and a list of them.
+pub fn missing(
+    error: Diagnostic,
+    name: &Name,
+    known: &[&str],
+    listing: impl FnOnce(Argument) -> crate::diagnostic::Message,
+) -> Diagnostic {
+    const LONGEST_LIST: usize = 16;
+    let error =
+        error.label(&name.span, msg!("compile-not-declared")).suggest(&name.text, known.iter().copied());
+    if (1..=LONGEST_LIST).contains(&known.len()) { error.help(listing(Argument::all(known))) } else { error }
+}

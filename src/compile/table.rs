@@ -1,0 +1,150 @@
+//! Compiles a `table` of transitions.
+
+use super::Compiler;
+use super::expressions::as_name;
+use super::scope::{Checked, Mistake, Subject, missing};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::expr::Type;
+use crate::rule::{Definition, Function, Row, Rows, Term, Variable};
+use crate::space::{Shape, State, StateSet, Symmetry};
+use crate::syntax::tree::{self, Expr, ExprKind, Name, TableItem};
+
+/// With more states than this, one digit cannot be one state.
+const MOST_COMPACT_STATES: usize = 10;
+
+fn variable_named(variables: &[Variable], expr: &Expr) -> Option<usize> {
+    as_name(expr).and_then(|name| variables.iter().position(|variable| variable.name == name.text))
+}
+
+impl Compiler<'_> {
+    pub(super) fn table(&mut self, table: &tree::Table, span: &Span) -> Checked<Definition> {
+        let neighbourhood = self.names.neighbourhood;
+        if neighbourhood.radius != 1 {
+            return Err(error!("compile-table-radius")
+                .at(span)
+                .help(msg!("compile-table-radius-help"))
+                .into());
+        }
+        let symmetry =
+            self.part(|this| table.symmetry.as_ref().map_or(Ok(Symmetry::NONE), |name| this.symmetry(name)));
+        let (mut variables, mut rows) = (Vec::new(), Vec::new());
+        for item in &table.items {
+            if let TableItem::Variable { name, values } = item {
+                let values = self.part(|this| this.variable(name, values, &variables)).unwrap_or(vec![0]);
+                variables.push(Variable { name: name.text.clone(), values });
+            }
+        }
+        for item in &table.items {
+            rows.extend(match item {
+                TableItem::Variable { .. } => None,
+                TableItem::Compact(digits) => self.part(|this| this.compact_row(digits)),
+                TableItem::Row { inputs, output, span } => {
+                    self.part(|this| this.row(inputs, output, span, &variables))
+                }
+            });
+        }
+        let function = Function::Rows(Rows { symmetry: symmetry.ok_or(Mistake::Known)?, variables, rows });
+        Ok(Definition { states: self.names.states, neighbourhood, function })
+    }
+
+    fn symmetry(&self, name: &Name) -> Checked<Symmetry> {
+        let available = || Symmetry::available(self.names.neighbourhood);
+        let found = available().find(|(word, _)| word.eq_ignore_ascii_case(&name.text));
+        let unknown = || {
+            let words: Vec<_> = available().map(|(word, _)| word).collect();
+            missing(error!("compile-no-symmetry", name = &name.text), name, &words, |all| {
+                msg!("compile-choices-are", names = all)
+            })
+        };
+        Ok(found.ok_or_else(unknown)?.1)
+    }
+
+    fn variable(&mut self, name: &Name, values: &[Expr], earlier: &[Variable]) -> Checked<Vec<State>> {
+        if earlier.iter().any(|variable| variable.name == name.text) {
+            return Err(error!("compile-name-taken", name = &name.text, what = msg!("compile-a-variable"))
+                .at(&name.span)
+                .into());
+        }
+        self.names.is_free(name, &mut self.findings);
+        self.listed_states(values, earlier)
+    }
+
+    /// The states that some terms stand for, each once, in the order listed.
+    fn listed_states(&mut self, terms: &[Expr], variables: &[Variable]) -> Checked<Vec<State>> {
+        let (mut states, mut seen) = (Vec::new(), StateSet::default());
+        for term in terms {
+            let more = match (&term.kind, variable_named(variables, term)) {
+                (_, Some(variable)) => variables[variable].values.clone(),
+                (ExprKind::Any, _) => StateSet::all(self.names.states).iter().collect(),
+                (ExprKind::Set(members), _) => self.listed_states(members, variables)?,
+                _ => vec![self.scope().of(Subject::Cell).constant(term, Type::State)? as State],
+            };
+            for state in more {
+                states.extend((!seen.contains(state)).then_some(state));
+                seen.insert(state);
+            }
+        }
+        Ok(states)
+    }
+
+    fn term(&mut self, term: &Expr, variables: &[Variable]) -> Checked<Term> {
+        match variable_named(variables, term) {
+            Some(variable) => Ok(Term::Variable(variable)),
+            None => Ok(Term::States(
+                self.listed_states(std::slice::from_ref(term), variables)?.into_iter().collect(),
+            )),
+        }
+    }
+
+    fn row(&mut self, inputs: &[Expr], output: &Expr, span: &Span, variables: &[Variable]) -> Checked<Row> {
+        let needed = 1 + self.names.neighbourhood.size();
+        if inputs.len() != needed {
+            return Err(self.explain_order(
+                error!("compile-row-length", found = inputs.len(), needed = needed).at(span),
+            ));
+        }
+        let inputs = inputs.iter().map(|input| self.term(input, variables)).collect::<Checked<Vec<_>>>()?;
+        match self.term(output, variables)? {
+            Term::States(states) if states.iter().count() != 1 => {
+                Err(error!("compile-row-output").at(&output.span).into())
+            }
+            unbound @ Term::Variable(_) if !inputs.contains(&unbound) => {
+                Err(error!("compile-row-unbound", name = output.span.text()).at(&output.span).into())
+            }
+            output => Ok(Row { inputs, output, span: span.clone() }),
+        }
+    }
+
+    fn compact_row(&mut self, digits: &Span) -> Checked<Row> {
+        let needed = 2 + self.names.neighbourhood.size();
+        if self.names.states > MOST_COMPACT_STATES {
+            return Err(error!("compile-row-compact")
+                .at(digits)
+                .help(msg!("compile-as-in", example = "0 0 0 0 12 -> 11"))
+                .into());
+        }
+        if digits.text().len() != needed {
+            return Err(self.explain_order(
+                error!("compile-row-digits", found = digits.text().len(), needed = needed).at(digits),
+            ));
+        }
+        let term = |(at, digit): (usize, u8)| {
+            let state = self.scope().state((digit - b'0').into(), &digits.part(at..at + 1))?;
+            Ok(Term::States(StateSet::only(state)))
+        };
+        let mut inputs = digits.text().bytes().enumerate().map(term).collect::<Checked<Vec<_>>>()?;
+        Ok(Row { output: inputs.pop().ok_or(Mistake::Known)?, inputs, span: digits.clone() })
+    }
+
+    fn explain_order(&self, error: Diagnostic) -> Mistake {
+        let neighbourhood = self.names.neighbourhood;
+        let order = match (neighbourhood.dimensions, neighbourhood.shape) {
+            (1, _) => "W, E",
+            (2, Shape::VonNeumann) => "N, E, S, W",
+            (2, Shape::Hex) => "N, E, SE, S, W, NW",
+            (2, _) => "N, NE, E, SE, S, SW, W, NW",
+            _ => "z, y, x",
+        };
+        error.help(msg!("compile-row-order", count = neighbourhood.size(), order = order)).into()
+    }
+}

@@ -1,0 +1,125 @@
+//! Checks figures about the whole world, and arranges for a rule to read them as they were at the start of the step.
+
+use super::expressions::{Typed, query};
+use super::names::Symbol;
+use super::params::walk;
+use super::scope::{Checked, Mistake, OpenTotal, Scope, Subject};
+use crate::diagnostic::Span;
+use crate::expr::{Expr, Population, Question, States, Summary, Total, Type};
+use crate::limits::MAX_STATES;
+use crate::space::StateSet;
+use crate::syntax::tree::{self, ExprKind};
+
+/// A measure is copied into what reads it, so measures that read each other could double in size at each.
+const LARGEST_MEASURE: usize = 1000;
+
+impl Scope<'_> {
+    pub fn total(
+        &mut self,
+        summary: Summary,
+        of: &tree::Expr,
+        filter: Option<&tree::Expr>,
+        span: &Span,
+    ) -> Checked<Typed> {
+        let mut over = self.population_of(summary, of)?;
+        let candidate = if let Population::Kind(kind) = over { Subject::Agent(kind) } else { Subject::Cell };
+        let (actor, binds_my) = (self.actor, self.actor == Subject::World);
+        let is_outermost = self.in_step && self.open_total.is_none();
+        if is_outermost {
+            self.open_total = Some(OpenTotal::default());
+            if let Population::Cells(states) = &mut over {
+                states.computed = states.computed.drain(..).map(|member| self.captured(member)).collect();
+            }
+        }
+        self.actor = if binds_my { candidate } else { actor };
+        let parts = self.elsewhere(candidate, |scope| {
+            let value = if summary == Summary::Count { Expr::Const(0.0) } else { scope.number(of)? };
+            Checked::Ok((value, scope.filter(filter, candidate)?))
+        });
+        self.actor = actor;
+        let open = if is_outermost { self.open_total.take() } else { None };
+        let (value, filter) = parts?;
+        let total = query(Question::Total(Total { summary, over, binds_my, value }), filter, span);
+        let compiled = match open {
+            None => total,
+            Some(OpenTotal { captures, reads_locals: false }) if captures.is_empty() => self.figure(total),
+            Some(OpenTotal { captures, .. }) => {
+                self.findings.looks_back = true;
+                query(Question::EarlierTotal { captures, total }, None, span)
+            }
+        };
+        Ok((compiled, Type::Number))
+    }
+
+    /// What a total runs over: the kind or the states that it names, or else every cell.
+    fn population_of(&mut self, summary: Summary, of: &tree::Expr) -> Checked<Population> {
+        let (names, bounded) = (self.names, self.names.space.window().is_some());
+        let unbounded =
+            || error!("compile-total-infinite").at(&of.span).help(msg!("world-needs-bounds-help"));
+        match (summary, self.declared(of)) {
+            (Summary::Count, Some(Symbol::Kind(kind))) => return Ok(Population::Kind(kind)),
+            (Summary::Count, Some(Symbol::Field(_))) => {
+                let help = msg!("compile-count-field-help", name = of.span.text());
+                return Err(error!("compile-count-field").at(&of.span).help(help).into());
+            }
+            (Summary::Count, _) => {
+                let states = self.states(of)?;
+                let is_endless = !bounded && (states.fixed.contains(0) || !states.computed.is_empty());
+                return if is_endless { Err(unbounded().into()) } else { Ok(Population::Cells(states)) };
+            }
+            _ => {}
+        }
+        let mut owners = Vec::new();
+        walk(of, &mut |part| {
+            if let ExprKind::Member { owner, .. } = &part.kind
+                && self.named(owner).is_none()
+            {
+                owners.push(owner);
+            }
+        });
+        match owners
+            .into_iter()
+            .find(|owner| !owner.text.eq_ignore_ascii_case("my") || names.get(&owner.text).is_some())
+        {
+            Some(owner) => Ok(Population::Kind(self.kind(owner)?)),
+            None if bounded => Ok(Population::Cells(StateSet::all(MAX_STATES).into())),
+            // An unknown name says more than the lack of bounds does.
+            None => self.elsewhere(Subject::Cell, |scope| scope.number(of)).and(Err(unbounded().into())),
+        }
+    }
+
+    /// `population`: the cells not in state 0.
+    pub fn population(&mut self, span: &Span) -> Checked<Typed> {
+        self.findings.populations.push(span.clone());
+        let over = Population::Cells(States::from(StateSet::all(MAX_STATES).without(StateSet::only(0))));
+        let total = Total { summary: Summary::Count, over, binds_my: false, value: Expr::Const(0.0) };
+        Ok((self.figure(query(Question::Total(total), None, span)), Type::Number))
+    }
+
+    pub fn measure(&mut self, index: usize, span: &Span) -> Checked<Typed> {
+        let measure = self.names.measures[index].as_ref().ok_or(Mistake::Known)?;
+        let mut size = 0;
+        measure.value.walk(&mut |_| size += 1);
+        if size > LARGEST_MEASURE {
+            return Err(error!("compile-measure-too-large", name = &measure.name).at(span).into());
+        }
+        Ok((self.figure(measure.value.clone()), measure.of_type))
+    }
+
+    /// In a rule or behaviour, has `value` worked out once at the start of each step.
+    fn figure(&mut self, value: Expr) -> Expr {
+        if !self.in_step || self.open_total.is_some() {
+            return value;
+        }
+        self.findings.figures.push(value);
+        Expr::Figure(self.findings.figures.len() - 1)
+    }
+
+    /// Inside a total over the start of the step, has `value` read from the present before the total runs.
+    pub fn captured(&mut self, value: Expr) -> Expr {
+        let slot = self.fresh_slot();
+        let Some(total) = &mut self.open_total else { return value };
+        total.captures.push((slot, value));
+        Expr::Local(slot)
+    }
+}
