@@ -33,3 +33,4 @@ usage-expected-named-file = a field and a file, as in `grass=grass.csv`
 usage-expected-world = a size with its edges, such as `64x64:torus` or `3x3:walled`, or else `infinite`
 usage-expected-view = a corner, a width and a height, as in `-10,-10,40,30`
 usage-expected-word = { $words }
+usage-expected-degrees = an angle from -360 to 360 degrees

@@ -33,3 +33,4 @@ usage-expected-named-file = un champ et un fichier, comme `grass=herbe.csv`
 usage-expected-world = une taille avec ses bords, comme `64x64:torus` ou `3x3:walled`, ou bien `infinite`
 usage-expected-view = un coin, une largeur et une hauteur, comme `-10,-10,40,30`
 usage-expected-word = { $words }
+usage-expected-degrees = un angle de -360 à 360 degrés

@@ -2,8 +2,11 @@
 
 mod allocator;
 mod console;
+mod job;
+mod loading;
 mod manual;
 mod output;
+mod products;
 mod progress;
 mod stop;
 mod usage;

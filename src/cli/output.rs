@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use tempfile::TempPath;
 
@@ -20,6 +21,10 @@ pub fn remove_drafts() {
     for draft in DRAFTS.try_lock().iter().flat_map(|drafts| drafts.iter()) {
         let _ = fs::remove_file(draft);
     }
+}
+
+fn is_standard(path: &Path) -> bool {
+    path == Path::new(STANDARD) || path == Path::new("/dev/stdout")
 }
 
 pub fn unwritable(name: &str, error: &io::Error) -> Diagnostic {
@@ -48,7 +53,7 @@ impl Outputs {
         let name = path.display().to_string();
         let failed = |error: io::Error| unwritable(&name, &error);
         let existing = fs::metadata(path).ok();
-        let (out, draft): (Box<dyn Write + Send>, _) = if name == STANDARD || name == "/dev/stdout" {
+        let (out, draft): (Box<dyn Write + Send>, _) = if is_standard(path) {
             self.claim(Path::new(STANDARD), &name)?;
             (Box::new(io::stdout()), None)
         } else if name.ends_with(std::path::is_separator)
@@ -68,7 +73,7 @@ impl Outputs {
             path: path.to_owned(),
             out: BufWriter::with_capacity(1 << 16, out),
             draft,
-            is_unread: false,
+            unread: Arc::default(),
         })
     }
 
@@ -129,7 +134,7 @@ pub struct Output {
     out: BufWriter<Box<dyn Write + Send>>,
     /// The draft and its place; none for a stream.
     draft: Option<(TempPath, PathBuf)>,
-    is_unread: bool,
+    unread: Arc<AtomicBool>,
 }
 
 impl Output {
@@ -138,9 +143,13 @@ impl Output {
         self.path.display().to_string()
     }
 
-    /// Whether it is a pipe that its reader has closed. What is written is then dropped.
-    pub fn is_unread(&self) -> bool {
-        self.is_unread
+    pub fn is_standard(&self) -> bool {
+        is_standard(&self.path)
+    }
+
+    /// Set once it is a pipe that its reader has closed. What is written is then dropped.
+    pub fn unread(&self) -> Arc<AtomicBool> {
+        self.unread.clone()
     }
 
     pub fn failed(&self, error: &io::Error) -> Diagnostic {
@@ -191,9 +200,11 @@ impl Output {
         instead: T,
         act: impl FnOnce(&mut dyn Write) -> io::Result<T>,
     ) -> io::Result<T> {
-        if !self.is_unread {
+        if !self.unread.load(Ordering::Relaxed) {
             match act(&mut self.out) {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_unread = true,
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                    self.unread.store(true, Ordering::Relaxed)
+                }
                 outcome => return outcome,
             }
         }

@@ -67,6 +67,12 @@ pub fn seconds(text: &str) -> Parsed<Duration> {
         .ok_or_else(|| Expected(msg!("usage-expected-seconds")))
 }
 
+pub fn degrees(text: &str) -> Parsed<f64> {
+    number(text)
+        .filter(|degrees| degrees.abs() <= 360.0)
+        .ok_or_else(|| Expected(msg!("usage-expected-degrees")))
+}
+
 /// A size such as `512MiB`, `2G`, `500MB` or, in French, `512Mio`.
 pub fn bytes(text: &str) -> Parsed<u64> {
     let read = || {

@@ -15,8 +15,8 @@ struct Bucket {
 impl Bucket {
     fn widen(&mut self, later: impl Iterator<Item = [(f64, f64); 2]>) {
         for ([low, high], [lower, higher]) in self.extremes.iter_mut().zip(later) {
-            *low = if lower.1 < low.1 { lower } else { *low };
-            *high = if higher.1 >= high.1 { higher } else { *high };
+            *low = if lower.1 < low.1 || low.1.is_nan() { lower } else { *low };
+            *high = if higher.1 >= high.1 || high.1.is_nan() { higher } else { *high };
         }
     }
 }

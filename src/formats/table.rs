@@ -21,15 +21,7 @@ pub struct Table<W: Write> {
 }
 
 impl<W: Write> Table<W> {
-    pub fn new(mut out: W, dialect: Dialect) -> io::Result<Self> {
-        if dialect == Dialect::French {
-            out.write_all("\u{feff}".as_bytes())?;
-        }
-        Ok(Self::resume(out, dialect))
-    }
-
-    /// Adds rows to a file that has some already.
-    pub fn resume(out: W, dialect: Dialect) -> Self {
+    pub fn new(out: W, dialect: Dialect) -> Self {
         let mut builder = csv::WriterBuilder::new();
         if dialect == Dialect::French {
             builder.delimiter(b';').terminator(csv::Terminator::CRLF);
@@ -37,17 +29,19 @@ impl<W: Write> Table<W> {
         Self { writer: builder.from_writer(out), dialect, value: Vec::new() }
     }
 
-    /// A whole row of text.
+    /// The first row of a file.
     pub fn header(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
-        names.into_iter().try_for_each(|name| self.text(name.as_ref()))?;
+        let mut mark = if self.dialect == Dialect::French { "\u{feff}" } else { "" };
+        for name in names {
+            self.writer
+                .write_field(std::mem::take(&mut mark).to_owned() + &inert(name.as_ref()))
+                .map_err(to_io)?;
+        }
         self.end_row()
     }
 
-    /// Text, after an apostrophe if a spreadsheet would compute it.
     pub fn text(&mut self, text: &str) -> io::Result<()> {
-        let is_formula = text.starts_with('\t') || text.trim_start().starts_with(['=', '+', '-', '@']);
-        let text = crate::diagnostic::printable(text);
-        self.writer.write_field(if is_formula { format!("'{text}") } else { text }).map_err(to_io)
+        self.writer.write_field(inert(text)).map_err(to_io)
     }
 
     /// A number of any type, with all its digits.
@@ -69,6 +63,13 @@ impl<W: Write> Table<W> {
     }
 }
 
+/// `text`, after an apostrophe if a spreadsheet would compute it.
+fn inert(text: &str) -> String {
+    let is_formula = text.starts_with('\t') || text.trim_start().starts_with(['=', '+', '-', '@']);
+    let text = crate::diagnostic::printable(text);
+    if is_formula { format!("'{text}") } else { text }
+}
+
 /// Keeps the kind of the error, which the message to the user depends on.
 fn to_io(error: csv::Error) -> io::Error {
     match error.kind() {
@@ -83,7 +84,7 @@ mod tests {
 
     fn written(dialect: Dialect) -> String {
         let mut bytes = Vec::new();
-        let mut table = Table::new(&mut bytes, dialect).unwrap();
+        let mut table = Table::new(&mut bytes, dialect);
         table.header(["=1+1", " @x", "a,b;\"c\"", "brûlé\u{1b}"]).unwrap();
         [-1.5, 2.0, -0.0, 1e-7].into_iter().for_each(|number| table.number(number).unwrap());
         table.end_row().unwrap();

@@ -12,8 +12,8 @@ mod sample;
 mod sprites;
 
 pub use framing::{Framing, Projection};
-pub use sprites::Shape;
 
+use crate::behaviour::Glyph;
 use crate::colour::{self, Rgb};
 use crate::diagnostic::Result;
 use crate::frame::{Frame, Palette};
@@ -33,7 +33,7 @@ pub struct Looks {
     pub states: Vec<Rgb>,
     /// The colours of the lowest and the highest value of the field that is shown.
     pub ramp: Option<[Rgb; 2]>,
-    pub agents: Vec<(Rgb, Shape)>,
+    pub agents: Vec<(Rgb, Glyph)>,
     /// The name and the colour of each figure in the caption. With none there is no caption.
     pub caption: Vec<(String, Option<Rgb>)>,
 }

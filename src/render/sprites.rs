@@ -1,8 +1,9 @@
-//! The shapes of agents.
+//! The shapes of agents. A triangle and an arrow point along the heading.
 
 use rustc_hash::FxHashMap;
 
 use super::Marker;
+use crate::behaviour::Glyph;
 use crate::colour::{self, Rgb};
 use crate::frame::{Frame, Palette};
 
@@ -11,24 +12,13 @@ const SMALLEST_SHAPE: usize = 4;
 /// From this size a shape has an outline, which sets it off from any ground.
 const SMALLEST_OUTLINE: usize = 10;
 
-/// How an agent is drawn. A triangle and an arrow point along its heading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
-    Dot,
-    Triangle,
-    Square,
-    Arrow,
-}
-
-impl Shape {
-    /// Whether it covers a point of its square, which runs from -1 to 1 both ways.
-    fn covers(self, ahead: f64, aside: f64) -> bool {
-        match self {
-            Self::Dot => ahead * ahead + aside * aside <= 0.56,
-            Self::Square => ahead.abs().max(aside.abs()) <= 0.78,
-            Self::Triangle => ahead >= -0.8 && aside.abs() <= (1.0 - ahead) * 0.52,
-            Self::Arrow => aside.abs() <= (1.05 - ahead) * 0.48 && ahead >= -0.4 - aside.abs() * 0.6,
-        }
+/// Whether a shape covers a point of its square, which runs from -1 to 1 both ways.
+fn covers(shape: Glyph, ahead: f64, aside: f64) -> bool {
+    match shape {
+        Glyph::Dot => ahead * ahead + aside * aside <= 0.56,
+        Glyph::Square => ahead.abs().max(aside.abs()) <= 0.78,
+        Glyph::Triangle => ahead >= -0.8 && aside.abs() <= (1.0 - ahead) * 0.52,
+        Glyph::Arrow => aside.abs() <= (1.05 - ahead) * 0.48 && ahead >= -0.4 - aside.abs() * 0.6,
     }
 }
 
@@ -38,13 +28,13 @@ type Sprite = Vec<([u16; 2], bool)>;
 pub struct Sprites {
     scale: usize,
     /// For each look, its shape, and the palette indices of its inside and its outline.
-    looks: Vec<(Shape, [u8; 2])>,
-    drawn: FxHashMap<(Shape, [i64; 2]), Sprite>,
+    looks: Vec<(Glyph, [u8; 2])>,
+    drawn: FxHashMap<(u8, [i64; 2]), Sprite>,
 }
 
 impl Sprites {
-    pub fn new(looks: &[(Rgb, Shape)], scale: usize, palette: &mut Palette) -> Self {
-        let inks = |&(own, shape): &(Rgb, Shape)| {
+    pub fn new(looks: &[(Rgb, Glyph)], scale: usize, palette: &mut Palette) -> Self {
+        let inks = |&(own, shape): &(Rgb, Glyph)| {
             let outline = if scale < SMALLEST_OUTLINE { own } else { colour::blend(own, [0; 3], 0.6) };
             (shape, [own, outline].map(|colour| palette.index(colour)))
         };
@@ -55,24 +45,25 @@ impl Sprites {
     pub fn stamp(&mut self, agent: &Marker, [left, top]: [usize; 2], frame: &mut Frame) {
         let (shape, inks) = self.looks[agent.look];
         let heading = match [agent.heading.x, agent.heading.y] {
-            heading if heading != [0, 0] && matches!(shape, Shape::Triangle | Shape::Arrow) => heading,
+            heading if heading != [0, 0] && matches!(shape, Glyph::Triangle | Glyph::Arrow) => heading,
             _ => [0, -1],
         };
-        let sprite = self.drawn.entry((shape, heading)).or_insert_with(|| sprite(shape, heading, self.scale));
+        let sprite =
+            self.drawn.entry((shape as u8, heading)).or_insert_with(|| sprite(shape, heading, self.scale));
         for &([x, y], is_outline) in sprite.iter() {
             frame.row_mut(top + usize::from(y))[left + usize::from(x)] = inks[usize::from(is_outline)];
         }
     }
 }
 
-fn sprite(shape: Shape, heading: [i64; 2], scale: usize) -> Sprite {
+fn sprite(shape: Glyph, heading: [i64; 2], scale: usize) -> Sprite {
     let length = ((heading[0].pow(2) + heading[1].pow(2)) as f64).sqrt();
     let [east, south] = heading.map(|along| along as f64 / length);
     let side = scale as i32;
     let is_inside = |x: i32, y: i32| {
         let [right, down] = [x, y].map(|pixel| f64::from(2 * pixel + 1 - side) / f64::from(side));
         let is_covered =
-            scale < SMALLEST_SHAPE || shape.covers(right * east + down * south, right * south - down * east);
+            scale < SMALLEST_SHAPE || covers(shape, right * east + down * south, right * south - down * east);
         is_covered && right.abs().max(down.abs()) < 1.0
     };
     let is_outline =

@@ -23,7 +23,7 @@ fn scene(grid: &Grid) -> Scene<'_> {
 }
 
 fn looks() -> Looks {
-    Looks { states: vec![[0; 3], RED, GREEN], agents: vec![(BLUE, Shape::Triangle)], ..Looks::default() }
+    Looks { states: vec![[0; 3], RED, GREEN], agents: vec![(BLUE, Glyph::Triangle)], ..Looks::default() }
 }
 
 fn painter(looks: &Looks, max: [i128; 3], projection: Projection, scale: usize, zoom: u32) -> Painter {

@@ -21,7 +21,7 @@ const DENSITY: f64 = 1.5;
 pub(super) const INK: RGBColor = RGBColor(20, 20, 24);
 
 /// The kind of file that a chart becomes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum ChartFormat {
     Png,
     Svg,

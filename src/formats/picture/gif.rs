@@ -41,8 +41,14 @@ impl<W: Write> GifWriter<W> {
         let (width, height) = (first.width as u16, first.height as u16);
         let mut encoder = Encoder::new(out, width, height, colours.as_flattened()).map_err(to_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
-        let mut writer =
-            Self { encoder, shown: first.clone(), frames: 0, fps, transparent, transparency_wins: true };
+        let mut writer = Self {
+            encoder,
+            shown: first.clone(),
+            frames: 0,
+            fps: fps.max(1),
+            transparent,
+            transparency_wins: true,
+        };
         writer.write(writer.compress(first, &first.whole(), None))?;
         Ok(writer)
     }

@@ -1,0 +1,174 @@
+//! Carries out one run, for `run` and `replay`: its progress, its interruptions, and the fate of its outputs.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::output::{self, Output};
+use super::progress::Progress;
+use super::{Exit, console, stop};
+use crate::diagnostic::Diagnostic;
+use crate::export::{Export, Fault, Options, Pass, Product, Shot, Take};
+use crate::formats::picture::Block;
+use crate::limits::{Halt, Steps};
+use crate::world::World;
+
+pub struct Job<'a> {
+    pub world: &'a mut World,
+    /// Whether the `on_start` hooks have yet to run.
+    pub is_new: bool,
+    pub steps: Steps,
+    pub options: &'a Options,
+    pub shot: Option<&'a Shot>,
+    /// Whether to run the `on_end` hooks.
+    pub ends: bool,
+    /// Gives the block for a picture to carry.
+    pub seal: &'a dyn Fn(&Take) -> Option<Block>,
+}
+
+/// A run that went to its end, or that Ctrl-C or a closed pipe cut short. Its outputs are whole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Complete,
+    Interrupted,
+    Unread,
+}
+
+impl Job<'_> {
+    /// Runs, and puts the outputs in their places. After an error, it reports it and keeps them aside.
+    pub fn run(mut self, outputs: Vec<(Product, Output)>) -> Result<Ending, Exit> {
+        let _listening = stop::Listening::start();
+        let (products, mut outputs): (Vec<_>, Vec<_>) = outputs.into_iter().unzip();
+        let names: Vec<_> = outputs.iter().map(Output::name).collect();
+        let explain = |fault| match fault {
+            Fault::Refused(error) | Fault::Halted(Halt::Failed(error)) => (error, Exit::Stopped),
+            Fault::Halted(Halt::Interrupted) => stop::reason(),
+            Fault::Unwritten(index, error) => (output::unwritable(&names[index], &error), Exit::Stopped),
+        };
+        let mut pacer = Pacer::new(self.steps, &outputs);
+        let sinks = products.into_iter().zip(outputs.iter_mut().map(|out| out as &mut dyn Write)).collect();
+        let (ran, finished) = match self.record(sinks, &mut pacer) {
+            Ok(outcomes) => outcomes,
+            Err(Fault::Refused(error)) => {
+                drop(pacer);
+                console::report([&error]);
+                return Err(Exit::BadInput);
+            }
+            Err(fault) => (Err(fault), Vec::new()),
+        };
+        let mut ending = if pacer.is_unread() { Ending::Unread } else { Ending::Complete };
+        drop(pacer);
+        let broken = if let Err(Fault::Unwritten(index, _)) = ran { Some(index) } else { None };
+        let mut errors = Vec::new();
+        match ran.map_err(explain) {
+            Ok(()) => {}
+            Err((error, Exit::Interrupted)) if finished.len() != outputs.len() => {
+                stop::abandon(&error, Exit::Interrupted)
+            }
+            Err((_, Exit::Interrupted)) => ending = Ending::Interrupted,
+            Err((error, _)) => errors.push(error),
+        }
+        let mut whole = Vec::new();
+        for (index, (mut out, outcome)) in outputs.into_iter().zip(finished).enumerate() {
+            match outcome.and_then(|()| out.flush().map_err(|error| Fault::Unwritten(index, error))) {
+                _ if broken == Some(index) => {}
+                Ok(()) => whole.push(out),
+                Err(fault) => errors.push(explain(fault).0),
+            }
+        }
+        if errors.is_empty() {
+            errors.extend(whole.drain(..).filter_map(|out| out.commit().err()));
+        }
+        if errors.is_empty() { Ok(ending) } else { Err(self.fail(errors, whole)) }
+    }
+
+    /// How the run went, and how each output ended.
+    fn record(
+        &mut self,
+        sinks: Vec<(Product, &mut dyn Write)>,
+        pacer: &mut Pacer,
+    ) -> Result<(Result<(), Fault>, Vec<Result<(), Fault>>), Fault> {
+        let (world, pace) = (&mut *self.world, &mut |pass, done| pacer.stride(pass, done));
+        if self.is_new {
+            world.begin()?;
+        }
+        let mut export = Export::new(world, self.steps, self.options, self.shot, sinks, pace)?;
+        let mut ran = export.run(world, pace);
+        // What is left to do polls the interrupt too, and must now be let finish.
+        let was_interrupted = matches!(ran, Err(Fault::Halted(Halt::Interrupted)));
+        stop::interrupt().clear();
+        let mut ended = false;
+        if self.ends && (ran.is_ok() || was_interrupted && stop::reason().1 == Exit::Interrupted) {
+            let outcome = world.finish();
+            ended = outcome.is_ok();
+            ran = outcome.map_err(Fault::from).and(ran);
+            stop::interrupt().clear();
+        }
+        Ok((ran, export.finish(world, ended, self.seal)))
+    }
+
+    fn fail(&self, mut errors: Vec<Diagnostic>, whole: Vec<Output>) -> Exit {
+        let mut kept = Vec::new();
+        for out in whole {
+            match out.keep_aside() {
+                Ok(name) => kept.extend(name.map(|name| format!("`{name}`"))),
+                Err(error) => errors.push(error),
+            }
+        }
+        errors.dedup_by(|one, other| one.message() == other.message());
+        console::report(&errors);
+        console::note(msg!("run-failed", step = self.world.step(), seed = self.world.seed()));
+        if !kept.is_empty() {
+            console::note(msg!("run-kept", names = crate::diagnostic::Argument::All(kept)));
+        }
+        Exit::Stopped
+    }
+}
+
+/// Shows progress, and ends a run whose outputs nobody reads.
+struct Pacer {
+    progress: Progress,
+    unread: Vec<Arc<AtomicBool>>,
+    /// The most steps between two updates of the bar.
+    stride: Steps,
+    last: Instant,
+}
+
+impl Pacer {
+    fn new(steps: Steps, outputs: &[Output]) -> Self {
+        let mut progress = Progress::new(steps);
+        if outputs.iter().any(Output::is_standard) && io::stdout().is_terminal() {
+            progress.hide();
+        }
+        Self {
+            progress,
+            unread: outputs.iter().map(Output::unread).collect(),
+            stride: 1,
+            last: Instant::now(),
+        }
+    }
+
+    fn is_unread(&self) -> bool {
+        !self.unread.is_empty() && self.unread.iter().all(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    fn stride(&mut self, pass: Pass, done: Steps) -> Steps {
+        if self.is_unread() {
+            return 0;
+        }
+        if !self.progress.is_visible() {
+            return Steps::MAX;
+        }
+        self.progress
+            .set(done, || if pass == Pass::Survey { msg!("run-surveying") } else { msg!("export-step") });
+        // Powers of two that grow as long as they are quick, which costs HashLife little.
+        let taken = std::mem::replace(&mut self.last, Instant::now()).elapsed();
+        let doublings = (Duration::from_millis(400).as_micros() / taken.as_micros().max(1)).checked_ilog2();
+        self.stride = match doublings {
+            Some(doublings) => self.stride.min(done.max(1).next_power_of_two()) << doublings.min(3),
+            None => (self.stride / 2).max(1),
+        };
+        self.stride
+    }
+}

@@ -1,0 +1,214 @@
+//! Points a painter at a world: chooses the region, the colours, the field and the caption.
+
+use serde::{Deserialize, Serialize};
+
+use super::columns::{self, Column};
+use super::survey::Survey;
+use super::{Fault, Options, Pace, Schedule};
+use crate::colour::Rgb;
+use crate::field::Range;
+use crate::frame::Frame;
+use crate::limits::{Halt, MAX_PICTURE_SIDE, Steps};
+use crate::model::Model;
+use crate::render::{Framing, Looks, Marker, Painter, Projection, Scene, Shading};
+use crate::space::{Bounds, Pos};
+use crate::world::{Amount, Group, World};
+
+/// Without `--scale`, a larger picture is zoomed out. An animation has many frames, so it is kept smaller.
+const LARGEST_STILL: usize = 4096;
+const LARGEST_ANIMATION: usize = 2048;
+const DEFAULT_TURN: f64 = 30.0;
+const DEFAULT_RAMP: [Rgb; 2] = [[20, 28, 72], [253, 231, 37]];
+/// The ground of a world without cells, when some agent is too dark for the usual one.
+const PALE_GROUND: Rgb = [238, 236, 228];
+
+/// The choices that stay the same through all the frames of a picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shot {
+    pub framing: Framing,
+    /// The values at the two ends of the field's ramp.
+    range: [f64; 2],
+    pub(super) schedule: Schedule,
+    pub(super) fps: u32,
+}
+
+impl Shot {
+    /// For a picture of the world as it is now.
+    pub fn still(world: &World, options: &Options) -> Result<Self, Fault> {
+        let survey = Survey::glance(world, shown_field(world.model(), options)?, 0);
+        Self::new(world, options, &survey, LARGEST_STILL)
+    }
+
+    /// For the next `steps` steps. It rehearses them if it cannot tell ahead what they need.
+    pub(super) fn of_run(
+        world: &World,
+        steps: Steps,
+        options: &Options,
+        is_animated: bool,
+        pace: &mut Pace,
+    ) -> Result<Self, Fault> {
+        let (model, field) = (world.model(), shown_field(world.model(), options)?);
+        let largest = if is_animated { LARGEST_ANIMATION } else { LARGEST_STILL };
+        let shot = Self::new(world, options, &Survey::glance(world, field, steps), largest)?;
+        let space = model.space();
+        let may_spread = space.size[usize::from(options.view.is_some()) * 2..].contains(&None);
+        let may_end_early = space.dimensions == 1 && (model.stop_when.is_some() || !model.hooks.is_empty());
+        let has_open_range = field.is_some_and(|field| world.layers().fields[field].range == Range::ANY);
+        if steps == 0 || !(may_spread || may_end_early || has_open_range) {
+            return Ok(shot);
+        }
+        // A timeline's rows depend on where it ends, so its survey cannot look only at those.
+        let schedule = if may_end_early { Schedule::of(options) } else { shot.schedule };
+        Self::new(world, options, &Survey::rehearse(world, field, steps, schedule, pace), largest)
+    }
+
+    fn new(world: &World, options: &Options, survey: &Survey, largest: usize) -> Result<Self, Fault> {
+        let (model, mut schedule) = (world.model(), Schedule::of(options));
+        let mut region = region(model, survey.reach, options.view);
+        let mut frames = survey.steps.div_ceil(schedule.every) + 1;
+        let projection = match model.space().dimensions {
+            1 => Projection::Timeline,
+            2 => Projection::Plane,
+            _ if options.slices => Projection::Slices,
+            _ => Projection::Cubes { turn: options.turn.unwrap_or(DEFAULT_TURN) },
+        };
+        if projection == Projection::Timeline {
+            let mut span = survey.steps;
+            if let Some([_, top, _, height]) = options.view {
+                schedule.first = (top.max(0) as Steps).saturating_sub(world.step());
+                span = span.saturating_sub(schedule.first).min(height as Steps - 1);
+            }
+            let most_rows = if options.scale.is_some() { MAX_PICTURE_SIDE } else { largest };
+            schedule.every *= span.div_ceil(schedule.every).div_ceil(most_rows as Steps - 1).max(1);
+            frames = span.div_ceil(schedule.every) + 1;
+            (region.min[1], region.max[1]) = (0, frames as i128 - 1);
+        }
+        let declared = shown_field(model, options)?.map(|field| world.layers().fields[field].range);
+        let range = declared.filter(|&range| range != Range::ANY).map(|range| [range.low, range.high]);
+        let brisk = match frames {
+            ..20 => 4,
+            20..200 => 10,
+            200..1000 => 25,
+            _ => 50,
+        };
+        Ok(Self {
+            framing: Framing::fit(region, projection, options.scale, largest)?,
+            range: range.or(survey.values).unwrap_or_default(),
+            schedule,
+            fps: options.fps.unwrap_or(brisk),
+        })
+    }
+}
+
+/// All of each bounded axis, and a little more than `reach` of the others; or else the view.
+fn region(model: &Model, reach: Option<Bounds>, view: Option<[i128; 4]>) -> Bounds {
+    let mut region = reach.unwrap_or(Bounds::of(Pos::ORIGIN));
+    let margin = region.size().into_iter().max().map_or(0, |side| (side / 40).max(2)) as i128;
+    for (axis, side) in model.space().size.into_iter().enumerate() {
+        (region.min[axis], region.max[axis]) = match (view.filter(|_| axis < 2), side) {
+            (Some(view), _) => (view[axis], view[axis] + view[axis + 2] - 1),
+            (None, Some(side)) => (0, i128::from(side) - 1),
+            (None, None) => (region.min[axis] - margin, region.max[axis] + margin),
+        };
+    }
+    region
+}
+
+/// The one that the options name; or the first with a look; or the first, in a world without cells.
+fn shown_field(model: &Model, options: &Options) -> Result<Option<usize>, Fault> {
+    let fields = &model.program.fields;
+    match options.show.as_deref() {
+        Some("cells") if model.program.field("cells").is_none() => Ok(None),
+        Some(name) => columns::field(model, name).map(Some),
+        None => Ok(fields
+            .iter()
+            .position(|field| field.look.is_some())
+            .or((!model.uses_cells && !fields.is_empty()).then_some(0))),
+    }
+}
+
+/// Draws the steps of one world.
+pub struct Camera {
+    painter: Painter,
+    looks: Looks,
+    field: Option<usize>,
+    range: [f64; 2],
+    /// Those of the caption, if there is one.
+    columns: Option<Vec<Column>>,
+}
+
+impl Camera {
+    pub fn new(world: &mut World, options: &Options, shot: &Shot) -> Result<Self, Fault> {
+        let mut columns = options.caption.then(|| columns::for_picture(world, options)).transpose()?;
+        if let Some(columns) = columns.as_mut().filter(|_| options.columns.is_empty()) {
+            columns.retain(|column| column.group != Group::Measure);
+        }
+        let (model, field) = (world.model(), shown_field(world.model(), options)?);
+        let mut looks = Looks {
+            states: model.states.iter().map(|state| state.colour).collect(),
+            ramp: field.map(|field| model.program.fields[field].look.unwrap_or(DEFAULT_RAMP)),
+            agents: model
+                .program
+                .kinds
+                .iter()
+                .flat_map(|kind| &kind.looks)
+                .map(|look| (look.colour, look.glyph))
+                .collect(),
+            caption: Vec::new(),
+        };
+        let is_dark = |[red, green, blue]: Rgb| red.max(green) < 64 && blue < 160;
+        if !model.uses_cells
+            && !model.states[0].has_own_colour
+            && looks.agents.iter().any(|&(colour, _)| is_dark(colour))
+        {
+            looks.states[0] = PALE_GROUND;
+        }
+        if let Some(columns) = &columns {
+            looks.caption.push((options.step_word(), None));
+            looks.caption.extend(columns.iter().map(|column| (column.name.clone(), column.colour(model))));
+        }
+        let painter = Painter::new(&looks, shot.framing, &world.settings().limits)?;
+        Ok(Self { painter, looks, field, range: shot.range, columns })
+    }
+
+    /// What was drawn last.
+    pub fn frame(&self) -> &Frame {
+        self.painter.frame()
+    }
+
+    /// Draws the world as it is now; in 1D, on this row of the timeline.
+    pub fn draw(&mut self, world: &mut World, row: usize) -> Result<&Frame, Halt> {
+        let mut agents = Vec::new();
+        world.each_look(|body, colour, glyph| {
+            let look = self.looks.agents.iter().position(|&look| look == (colour, glyph)).unwrap_or_default();
+            agents.push(Marker { pos: body.pos(), look, heading: body.heading.map(i64::from).into() });
+        })?;
+        let mut figures = Vec::new();
+        if let Some(columns) = &self.columns {
+            figures.push(world.step().to_string());
+            figures.extend(columns::amounts(columns, world)?.iter().map(brief));
+        }
+        let shading = |(field, window): (usize, _)| Shading {
+            window,
+            values: &world.layers().fields[field].values,
+            range: self.range,
+        };
+        let field = self.field.zip(world.model().space().window()).map(shading);
+        Ok(self.painter.paint(&Scene { grid: world.grid(), field, agents, figures, row })?)
+    }
+}
+
+/// A count in full, and any other number to four digits.
+pub(super) fn brief(amount: &Amount) -> String {
+    match amount {
+        Amount::Number(number) if number.fract() != 0.0 || number.abs() >= 1e15 => {
+            let rounded: f64 = format!("{number:.3e}").parse().unwrap_or(*number);
+            match rounded.abs() {
+                1e-4..1e4 => rounded.to_string(),
+                1e4..1e15 => number.round().to_string(),
+                _ => format!("{rounded:e}"),
+            }
+        }
+        exact => exact.to_string(),
+    }
+}

@@ -1,0 +1,78 @@
+//! Chooses the figures that go in a table, a plot or a caption.
+
+use super::{Fault, Options};
+use crate::colour::Rgb;
+use crate::diagnostic::Argument;
+use crate::limits::Halt;
+use crate::model::Model;
+use crate::world::{Amount, Group, World};
+
+/// One of the world's statistics.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: String,
+    pub group: Group,
+    /// Among all the statistics.
+    index: usize,
+}
+
+impl Column {
+    /// The colour that the file gives to what it counts.
+    pub fn colour(&self, model: &Model) -> Option<Rgb> {
+        match self.group {
+            Group::State(state) => Some(model.states[usize::from(state)].colour),
+            Group::Kind(kind) => model.program.kinds[kind].looks.last().map(|look| look.colour),
+            Group::Population | Group::Measure => None,
+        }
+    }
+}
+
+/// Those that the options name, or else every one but the states that have no name.
+pub fn for_table(world: &mut World, options: &Options) -> Result<Vec<Column>, Fault> {
+    let statistics = world.statistics()?.into_iter().enumerate();
+    let mut all: Vec<_> =
+        statistics.map(|(index, figure)| Column { name: figure.name, group: figure.group, index }).collect();
+    if options.columns.is_empty() {
+        let states = &world.model().states;
+        all.retain(|column| !matches!(column.group, Group::State(state) if states[usize::from(state)].name.is_none()));
+        return Ok(all);
+    }
+    let names = || all.iter().map(|column| column.name.as_str());
+    let find = |name: &String| {
+        let unknown = || error!("export-no-column", name = name).suggest(name, names());
+        let listed =
+            || msg!("export-columns", names = Argument::all(["step"].into_iter().chain(names().take(24))));
+        all.iter().find(|column| column.name == *name).cloned().ok_or_else(|| unknown().help(listed()).into())
+    };
+    options.columns.iter().filter(|name| *name != "step").map(find).collect()
+}
+
+/// The same, but by default without those that only repeat the others.
+pub fn for_picture(world: &mut World, options: &Options) -> Result<Vec<Column>, Fault> {
+    let mut columns = for_table(world, options)?;
+    if options.columns.is_empty() {
+        let has_states = columns.iter().any(|column| matches!(column.group, Group::State(1..)));
+        let is_binary = world.model().states.len() == 2;
+        columns.retain(|column| match column.group {
+            Group::Population => !has_states,
+            Group::State(0) => !is_binary,
+            _ => true,
+        });
+    }
+    Ok(columns)
+}
+
+/// The values of `columns` now.
+pub fn amounts(columns: &[Column], world: &mut World) -> Result<Vec<Amount>, Halt> {
+    let all = world.statistics()?;
+    Ok(columns.iter().map(|column| all[column.index].amount.clone()).collect())
+}
+
+/// The index of the field with this name.
+pub fn field(model: &Model, name: &str) -> Result<usize, Fault> {
+    let names = model.program.fields.iter().map(|field| field.name.as_str());
+    model
+        .program
+        .field(name)
+        .ok_or_else(|| error!("export-no-field", name = name).suggest(name, names).into())
+}
