@@ -1,0 +1,235 @@
+//! The `world` that a hook is given.
+
+use std::any::TypeId;
+
+use num_traits::ToPrimitive;
+use rhai::{Dynamic, Engine, ImmutableString};
+
+use super::agent::Agent;
+use super::call::Call;
+use super::values::{self, find, number, text, whole};
+use crate::agents::AgentRef;
+use crate::behaviour::Stop;
+use crate::diagnostic::Result;
+use crate::limits::Halt;
+use crate::space::Pos;
+
+/// Stands for the scene of the call in progress.
+#[derive(Clone, Copy)]
+pub struct World;
+
+type Reply = Result<Dynamic, Halt>;
+type Getter = fn(&mut Call) -> Reply;
+
+pub struct Method {
+    pub name: &'static str,
+    /// [`AT`] stands for as many coordinates as the world has.
+    parameters: &'static [&'static str],
+    /// Takes the other arguments apart from the position.
+    run: fn(&mut Call, &[&Dynamic], Pos) -> Reply,
+}
+
+const AT: &str = "";
+const MOST_ARGUMENTS: usize = 6;
+
+const fn method(
+    name: &'static str,
+    parameters: &'static [&'static str],
+    run: fn(&mut Call, &[&Dynamic], Pos) -> Reply,
+) -> Method {
+    Method { name, parameters, run }
+}
+
+pub const PROPERTIES: [(&str, Getter); 7] = [
+    ("step", |call| Ok(i64::try_from(call.scene.layers.step).map_err(|_| error!("hooks-not-finite"))?.into())),
+    ("width", |call| call.side(0)),
+    ("height", |call| call.side(1)),
+    ("depth", |call| call.side(2)),
+    ("kinds", |call| Ok(call.scene.program.kinds.iter().map(|kind| kind.name.clone()).collect())),
+    ("params", |call| Ok(call.names.params.iter().map(|param| param.name.clone()).collect())),
+    ("memory", Call::read_memory),
+];
+
+pub const METHODS: &[Method] = &[
+    method("param", &["name"], |call, given, _| Ok(call.scene.layers.params[call.param(given[0])?].into())),
+    method("set_param", &["name", "value"], |call, given, _| {
+        let (param, value) = (call.param(given[0])?, number(given[1])?);
+        call.names.params[param].check(value)?;
+        call.scene.layers.params[param] = value;
+        Ok(Dynamic::UNIT)
+    }),
+    method("count", &["name"], |call, given, _| call.count(given[0])),
+    method("cell", &[AT], |call, _, pos| Ok(i64::from(call.scene.cell(pos)).into())),
+    method("set_cell", &[AT, "state"], |call, given, pos| {
+        Ok(call.scene.set_cell(call.wrap(pos)?, call.names.state(given[0])?)?.into())
+    }),
+    method("field", &["name", AT], |call, given, pos| {
+        let (field, cell) = call.field_at(given[0], pos)?;
+        Ok(call.scene.layers.fields[field].values[cell].into())
+    }),
+    method("set_field", &["name", AT, "value"], |call, given, pos| {
+        let (field, cell) = call.field_at(given[0], pos)?;
+        call.scene.layers.fields[field].set(cell, number(given[1])?);
+        Ok(Dynamic::UNIT)
+    }),
+    method("agents", &["kind"], |call, given, _| call.agents_from(call.kind(given[0])?, 0)),
+    method("agents_at", &["kind", AT], |call, given, pos| {
+        let (kind, pos) = (call.kind(given[0])?, call.scene.program.geometry.space.locate(pos));
+        let agents = pos.map(|pos| call.scene.agents_at(kind, pos)).unwrap_or_default();
+        call.list(agents)
+    }),
+    method("spawn_agents", &["kind", "n"], |call, given, _| call.spawn_agents(call.kind(given[0])?, given[1])),
+    method("spawn_at", &["kind", AT], |call, given, pos| {
+        let (kind, pos, key) = (call.kind(given[0])?, call.wrap(pos)?, call.scene.draws.key());
+        Ok(Dynamic::from(Agent(call.scene.spawn(kind, pos, key)?)))
+    }),
+    method("remove", &["agent"], |call, given, _| {
+        let agent = given[0].clone().try_cast::<Agent>();
+        call.scene.remove(agent.ok_or_else(|| values::mismatch(msg!("hooks-an-agent"), given[0]))?.0);
+        Ok(Dynamic::UNIT)
+    }),
+    method("record", &["name", "value"], |call, given, _| call.record(&text(given[0])?, number(given[1])?)),
+    method("random", &[], |call, _, _| Ok(call.scene.draws.unit().into())),
+    method("random_int", &["low", "high"], |call, given, _| {
+        let (low, high) = (whole(given[0])?, whole(given[1])?);
+        if low > high {
+            return Err(error!("hooks-empty-range", low = low, high = high).into());
+        }
+        Ok((low + call.scene.draws.below(high.abs_diff(low) + 1) as i64).into())
+    }),
+    method("chance", &["p"], |call, given, _| Ok((call.scene.draws.unit() < number(given[0])?).into())),
+    method("shuffled", &["list"], |call, given, _| {
+        let mut list = given[0].clone().into_array().map_err(|_| values::mismatch(msg!("hooks-a-list"), given[0]))?;
+        call.spend(list.len())?;
+        call.scene.draws.shuffle(&mut list);
+        Ok(list.into())
+    }),
+    method("stop", &["reason"], |call, given, _| {
+        call.scene.layers.stopped = Some(Stop(given[0].to_string()));
+        Ok(Dynamic::UNIT)
+    }),
+];
+
+pub fn register(engine: &mut Engine) {
+    engine.register_type_with_name::<World>("World");
+    for (name, get) in PROPERTIES {
+        engine.register_get(name, move |_: &mut World| Call::with(get));
+    }
+    engine.register_set("memory", |_: &mut World, value: Dynamic| Call::with(|call| call.write_memory(&value)));
+    // Any number of arguments is accepted, so that a wrong one gets our message.
+    for method in METHODS {
+        let mut types = vec![TypeId::of::<World>()];
+        while types.len() <= 1 + MOST_ARGUMENTS {
+            engine.register_raw_fn(method.name, &types, |_, given| Call::with(|call| method.apply(call, &given[1..])));
+            types.push(TypeId::of::<Dynamic>());
+        }
+    }
+    // A state is its number, and also equals its name.
+    for (sign, when_equal) in [("==", true), ("!=", false)] {
+        let compare = move |state: i64, name: ImmutableString| {
+            Call::with(|call| Ok((i64::from(call.names.state(&name.into())?) == state) == when_equal))
+        };
+        engine.register_fn(sign, compare).register_fn(sign, move |name, state| compare(state, name));
+    }
+}
+
+impl Method {
+    fn apply(&self, call: &mut Call, given: &[&mut Dynamic]) -> Reply {
+        let axes = &["x", "y", "z"][..call.scene.program.geometry.space.dimensions];
+        let at = self.parameters.iter().position(|parameter| *parameter == AT);
+        if given.len() != self.parameters.len() + at.map_or(0, |_| axes.len() - 1) {
+            let spelled = self.parameters.iter().map(|&name| if name == AT { axes.join(", ") } else { name.into() });
+            let usage = format!("world.{}({})", self.name, spelled.collect::<Vec<_>>().join(", "));
+            return Err(error!("hooks-usage", usage = usage).into());
+        }
+        let mut others: Vec<&Dynamic> = given.iter().map(|argument| &**argument).collect();
+        let mut pos = [0; 3];
+        if let Some(at) = at {
+            for (axis, coordinate) in others.drain(at..at + axes.len()).enumerate() {
+                pos[axis] = whole(coordinate)?;
+            }
+        }
+        (self.run)(call, &others, pos.into())
+    }
+}
+
+impl Call {
+    /// The cell that `pos` stands for, across the edges of a torus.
+    pub fn wrap(&self, pos: Pos) -> Result<Pos> {
+        let space = self.scene.program.geometry.space;
+        space.locate(pos).ok_or_else(|| space.outside(pos))
+    }
+
+    fn side(&self, axis: usize) -> Reply {
+        let side = self.scene.program.geometry.space.size[axis].ok_or_else(|| error!("hooks-no-size"))?;
+        Ok(i64::from(side).into())
+    }
+
+    fn param(&self, name: &Dynamic) -> Result<usize> {
+        find(&text(name)?, self.names.params.iter().map(|param| param.name.as_str()), || msg!("hooks-sort-param"))
+    }
+
+    fn kind_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.scene.program.kinds.iter().map(|kind| kind.name.as_str())
+    }
+
+    fn kind(&self, name: &Dynamic) -> Result<usize> {
+        find(&text(name)?, self.kind_names(), || msg!("hooks-sort-kind"))
+    }
+
+    fn field_at(&self, name: &Dynamic, pos: Pos) -> Result<(usize, usize)> {
+        let program = &self.scene.program;
+        let names = program.fields.iter().map(|field| field.name.as_str());
+        Ok((find(&text(name)?, names, || msg!("hooks-sort-field"))?, program.geometry.cell(self.wrap(pos)?)))
+    }
+
+    fn count(&mut self, what: &Dynamic) -> Reply {
+        let herds = &self.scene.layers.herds;
+        let index = if what.is_string() {
+            let names = self.kind_names().chain(self.names.state_names());
+            find(&text(what)?, names, || msg!("hooks-sort-countable"))?
+        } else {
+            herds.len() + usize::from(self.names.state(what)?)
+        };
+        let Some(state) = index.checked_sub(herds.len()) else { return Ok((herds[index].count() as i64).into()) };
+        if state == 0 && self.scene.program.geometry.space.window().is_none() {
+            return Err(error!("hooks-count-background").into());
+        }
+        self.spend(100)?;
+        Ok(self.scene.grid.census()[state].to_i64().ok_or_else(|| error!("hooks-not-finite"))?.into())
+    }
+
+    fn list(&mut self, agents: Vec<AgentRef>) -> Reply {
+        self.spend(agents.len())?;
+        Ok(Dynamic::from_array(agents.into_iter().map(|agent| Dynamic::from(Agent(agent))).collect()))
+    }
+
+    /// The living agents of a kind, from one slot on.
+    fn agents_from(&mut self, kind: usize, first: usize) -> Reply {
+        let bodies = &self.scene.layers.herds[kind].bodies;
+        let slots = (first..bodies.len()).filter(|&slot| bodies[slot].is_alive());
+        self.list(slots.map(|slot| AgentRef { kind, slot }).collect())
+    }
+
+    fn spawn_agents(&mut self, kind: usize, count: &Dynamic) -> Reply {
+        let count = whole(count)?;
+        let count = usize::try_from(count).map_err(|_| error!("hooks-negative-count", value = count))?;
+        self.spend(count)?;
+        self.reserve(count as u64 * 100)?;
+        let (first, key) = (self.scene.layers.herds[kind].bodies.len(), self.scene.draws.key());
+        self.scene.scatter(kind, count, false, key)?;
+        self.agents_from(kind, first)
+    }
+
+    fn record(&mut self, name: &str, value: f64) -> Reply {
+        if !self.names.recorded.iter().any(|known| known == name) {
+            return Err(error!("hooks-record-computed").into());
+        }
+        let records = &mut self.scene.layers.records;
+        match records.iter_mut().find(|(known, _)| known == name) {
+            Some((_, last)) => *last = value,
+            None => records.push((name.to_owned(), value)),
+        }
+        Ok(Dynamic::UNIT)
+    }
+}

@@ -1,0 +1,109 @@
+//! The hook call in progress on this thread.
+//!
+//! rhai's functions cannot borrow, so the scene is moved here for the length of a call. The `world` and the
+//! agents that a script holds are then plain handles, and one engine serves every thread.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use crate::behaviour::Scene;
+use crate::diagnostic::Result;
+use crate::limits::{Halt, byte_size};
+use crate::model::Param;
+use crate::world::Printer;
+
+/// What a script can name, beyond the kinds and fields that the scene knows.
+#[derive(Default)]
+pub struct Names {
+    pub params: Vec<Param>,
+    pub states: Vec<Option<String>>,
+    pub recorded: Vec<String>,
+}
+
+pub type Constants = Arc<BTreeMap<String, Dynamic>>;
+
+/// What a function gives back to rhai.
+pub type Answer<T> = Result<T, Box<EvalAltResult>>;
+
+pub struct Call {
+    pub scene: Box<Scene>,
+    pub names: Arc<Names>,
+    pub constants: Constants,
+    pub printer: Option<Printer>,
+    /// Uses of a variable so far.
+    pub lookups: u64,
+    operations: u64,
+    /// Of the whole process.
+    most_bytes: u64,
+}
+
+thread_local! {
+    static CURRENT: Cell<Option<Box<Call>>> = const { Cell::new(None) };
+    /// Holds the place of a scene that is lent.
+    static SPARE: Cell<Option<Box<Scene>>> = const { Cell::new(None) };
+}
+
+impl Call {
+    /// Runs a script with `scene` as its world.
+    pub fn lend<T>(
+        scene: &mut Scene,
+        names: &Arc<Names>,
+        constants: &Constants,
+        printer: Option<&Printer>,
+        script: impl FnOnce() -> T,
+    ) -> Result<T> {
+        let mut lent = SPARE.take().map_or_else(|| Scene::vacant().map(Box::new), Ok)?;
+        std::mem::swap(scene, &mut lent);
+        // One operation can triple what a script holds before the next check sees it.
+        let in_use = (lent.limits.memory_in_use)();
+        let most_bytes = in_use + lent.limits.memory.saturating_sub(in_use) / 3;
+        let (names, constants, printer) = (names.clone(), constants.clone(), printer.cloned());
+        let call = Self { scene: lent, names, constants, printer, lookups: 0, operations: 0, most_bytes };
+        let outer = CURRENT.replace(Some(Box::new(call)));
+        let outcome = script();
+        if let Some(mut call) = CURRENT.replace(outer) {
+            std::mem::swap(scene, &mut call.scene);
+            SPARE.set(Some(call.scene));
+        }
+        Ok(outcome)
+    }
+
+    /// Does some work on the call in progress. A script cannot catch its failure.
+    #[inline]
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Answer<T> {
+        // It is taken out meanwhile, in case a thread pool runs another world's hook inside `work`.
+        let outcome = CURRENT.take().ok_or(Halt::Interrupted).and_then(|mut call| {
+            let outcome = work(&mut call);
+            CURRENT.set(Some(call));
+            outcome
+        });
+        outcome.map_err(|halt| EvalAltResult::ErrorTerminated(Dynamic::from(halt), Position::NONE).into())
+    }
+
+    /// Counts work against the limits, and answers Ctrl-C.
+    #[inline]
+    pub fn spend(&mut self, operations: usize) -> Result<(), Halt> {
+        let limits = &self.scene.limits;
+        limits.interrupt.check()?;
+        self.operations = self.operations.saturating_add(operations as u64);
+        if self.operations > limits.operations {
+            let error = error!("hooks-too-much-work", limit = limits.operations);
+            return Err(error.help(msg!("hooks-too-much-work-help")).into());
+        }
+        self.reserve(0)
+    }
+
+    /// Refuses to go on if the script has no room for so many more bytes.
+    #[inline]
+    pub fn reserve(&self, bytes: u64) -> Result<(), Halt> {
+        let limits = &self.scene.limits;
+        if (limits.memory_in_use)().saturating_add(bytes) <= self.most_bytes {
+            return Ok(());
+        }
+        let error = error!("hooks-memory", limit = byte_size(limits.memory.into()));
+        Err(error.help(msg!("common-memory-help")).into())
+    }
+}

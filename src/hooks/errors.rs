@@ -1,0 +1,144 @@
+//! Turns rhai's errors into our own, at their place in the user's file.
+
+use rhai::{AST, EvalAltResult, LexError, ParseError, ParseErrorType, Position};
+
+use super::api::{METHODS, PROPERTIES};
+use super::sandbox::MOST_CALL_LEVELS;
+use super::values::type_words;
+use crate::diagnostic::{Argument, Diagnostic, Span};
+use crate::limits::{Halt, MAX_NESTING};
+
+/// Of a thrown value, in a message.
+const LONGEST_TEXT: usize = 400;
+
+fn is_word_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// The word or sign at a position, which rhai counts in lines and characters from 1.
+fn place(code: &Span, position: Position) -> Option<Span> {
+    let text = code.text();
+    let line: usize = text.split_inclusive('\n').take(position.line()? - 1).map(str::len).sum();
+    let column = position.position().unwrap_or(1) - 1;
+    let start = line + text[line..].chars().take(column).map(char::len_utf8).sum::<usize>();
+    let start = start.min(text.trim_end().len().saturating_sub(1));
+    let rest = &text[text.floor_char_boundary(start)..];
+    Some(code.part(start..start + rest.find(|c| !is_word_part(c)).unwrap_or(rest.len()).max(1)))
+}
+
+pub fn parsing(error: &ParseError, code: &Span) -> Diagnostic {
+    let span = place(code, error.position()).unwrap_or_else(|| code.clone());
+    syntax(error.err_type(), span.text(), code).at(&span)
+}
+
+fn syntax(error: &ParseErrorType, word: &str, code: &Span) -> Diagnostic {
+    use ParseErrorType as Type;
+    let is_ours = ["and", "or", "not", "mod", "#"].contains(&word);
+    match error {
+        _ if ["eval", "import", "export"].contains(&word) => error!("hooks-forbidden", word = word),
+        _ if is_ours => error!("hooks-unexpected", found = word).help(msg!("hooks-rhai-help")),
+        _ if ["“", "”", "«", "»", "‘", "’"].contains(&word) => error!("hooks-curly-quote", found = word),
+        Type::MissingToken(token, _) => error!("hooks-missing", wanted = token, found = word),
+        Type::UnexpectedEOF => error!("hooks-cut-short"),
+        Type::BadInput(LexError::UnterminatedString) => error!("syntax-open-string"),
+        Type::BadInput(LexError::MalformedChar(_)) => error!("hooks-single-quotes"),
+        Type::Reserved(name) => error!("hooks-reserved", word = name),
+        Type::VariableUndefined(name) => unknown_variable(name, code),
+        Type::ExprTooDeep => error!("syntax-too-deep", limit = MAX_NESTING),
+        Type::TooManyFunctions => error!("hooks-too-many-names"),
+        Type::FnDuplicatedDefinition(name, _) => error!("hooks-defined-twice", name = name),
+        Type::WrongFnDefinition => error!("hooks-inner-function"),
+        Type::AssignmentToConstant(_) | Type::AssignmentToInvalidLHS(_) => error!("hooks-not-assignable"),
+        _ => error!("hooks-unexpected", found = word),
+    }
+}
+
+fn unknown_variable(name: &str, code: &Span) -> Diagnostic {
+    let words = code.text().split(|c| !is_word_part(c));
+    error!("hooks-unknown-variable", name = name).suggest(name, words).help(msg!("hooks-variable-help"))
+}
+
+/// `fallback` is underlined when rhai knows no place.
+pub fn running(error: &EvalAltResult, code: &Span, ast: &AST, fallback: &Span) -> Halt {
+    use EvalAltResult as Error;
+    let span = place(code, error.position()).unwrap_or_else(|| fallback.clone());
+    let word = span.text();
+    let diagnostic = match error {
+        Error::ErrorInFunctionCall(_, _, inner, _) => return running(inner, code, ast, &span),
+        Error::ErrorTerminated(halt, _) => match halt.clone().try_cast() {
+            Some(Halt::Failed(error)) => error,
+            _ => return Halt::Interrupted,
+        },
+        Error::ErrorRuntime(thrown, _) => {
+            let text = thrown.to_string();
+            error!("hooks-thrown", text = &text[..text.floor_char_boundary(LONGEST_TEXT)])
+        }
+        Error::ErrorVariableNotFound(name, _) => unknown_variable(name, code),
+        Error::ErrorFunctionNotFound(signature, _) => unknown_function(signature, ast),
+        Error::ErrorDotExpr(detail, _) if detail.contains("'World'") => unknown_property(word),
+        Error::ErrorDotExpr(detail, _) => {
+            let owner = type_words(detail.rsplit('\'').nth(1).unwrap_or_default());
+            error!("hooks-no-property", owner = owner, name = word)
+        }
+        Error::ErrorMismatchDataType(wanted, found, _) | Error::ErrorMismatchOutputType(wanted, found, _) => {
+            error!("hooks-mismatch", wanted = type_words(wanted), found = type_words(found))
+        }
+        Error::ErrorIndexingType(..) => error!("hooks-not-indexable"),
+        Error::ErrorArrayBounds(length, index, _)
+        | Error::ErrorStringBounds(length, index, _)
+        | Error::ErrorBitFieldBounds(length, index, _) => error!("hooks-index", index = *index, length = *length),
+        Error::ErrorFor(_) => error!("hooks-not-iterable"),
+        Error::ErrorAssignmentToConstant(..) | Error::ErrorNonPureMethodCallOnConstant(..) => {
+            error!("hooks-not-assignable")
+        }
+        Error::ErrorArithmetic(detail, _) if detail.contains("by zero") => error!("hooks-division-by-zero"),
+        Error::ErrorArithmetic(detail, _) if detail.contains("overflow") => error!("hooks-not-finite"),
+        Error::ErrorStackOverflow(_) => error!("hooks-recursion", limit = MOST_CALL_LEVELS),
+        Error::ErrorTooManyVariables(_) => error!("hooks-too-many-names"),
+        other => {
+            let detail = other.to_string();
+            error!("hooks-other", detail = detail.split(" (line ").next().unwrap_or_default())
+        }
+    };
+    diagnostic.or_at(&span).into()
+}
+
+fn world_names() -> impl Iterator<Item = &'static str> {
+    PROPERTIES.iter().map(|(name, _)| *name).chain(METHODS.iter().map(|method| method.name))
+}
+
+fn unknown_property(name: &str) -> Diagnostic {
+    if PROPERTIES.iter().any(|(known, _)| *known == name) {
+        return error!("hooks-read-only", name = name);
+    }
+    let error = error!("hooks-no-property", owner = msg!("common-the-world"), name = name);
+    let offers = msg!("hooks-world-help", names = Argument::all(world_names()));
+    error.suggest(name, world_names()).help(offers).help(msg!("hooks-variable-help"))
+}
+
+/// rhai gives a signature such as `+ ((), i64)`.
+fn unknown_function(signature: &str, ast: &AST) -> Diagnostic {
+    let (name, types) = signature.split_once(" (").unwrap_or((signature, ""));
+    let types: Vec<_> = types.strip_suffix(')').unwrap_or(types).split(", ").collect();
+    if let Some(function) = ast.iter_functions().find(|function| function.name == name) {
+        return error!("hooks-usage", usage = format!("{name}({})", function.params.join(", ")));
+    }
+    let error = match types[..] {
+        ["World", ..] if PROPERTIES.iter().any(|(known, _)| *known == name) => {
+            return error!("hooks-usage", usage = format!("world.{name}"));
+        }
+        ["World", ..] => error!("hooks-unknown-function", name = name),
+        [left, right] if !name.starts_with(is_word_part) => {
+            error!("hooks-operator", sign = name, left = type_words(left), right = type_words(right))
+        }
+        [""] => error!("hooks-unknown-function", name = name),
+        _ => error!("hooks-unknown-function-for", name = name, first = type_words(types[0])),
+    };
+    if types.contains(&"()") {
+        error.help(msg!("hooks-nothing-help"))
+    } else if world_names().any(|known| known == name) {
+        error.help(msg!("common-did-you-mean", name = format!("world.{name}")))
+    } else {
+        error.suggest(name, ast.iter_functions().map(|function| function.name).chain(world_names().map(|name| name as &str)))
+    }
+}

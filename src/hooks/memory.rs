@@ -1,0 +1,75 @@
+//! `world.memory`. It is kept in the world as plain data, so that a snapshot holds all that a script knows.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rhai::{Dynamic, Map};
+
+use super::call::Call;
+use super::{sandbox, values};
+use crate::behaviour::Data;
+use crate::limits::{Halt, MAX_NESTING};
+
+impl Call {
+    pub fn read_memory(&mut self) -> Result<Dynamic, Halt> {
+        let memory = self.scene.layers.memory.clone();
+        self.recall_map(&memory)
+    }
+
+    pub fn write_memory(&mut self, value: &Dynamic) -> Result<(), Halt> {
+        match self.keep(value, 0)? {
+            Data::Map(map) => self.scene.layers.memory = Arc::new(map),
+            _ => return Err(values::mismatch(msg!("hooks-a-map"), value).into()),
+        }
+        Ok(())
+    }
+
+    fn recall_map(&mut self, map: &BTreeMap<String, Data>) -> Result<Dynamic, Halt> {
+        let entries = map.iter().map(|(key, data)| Ok((key.into(), self.recall(data)?)));
+        Ok(entries.collect::<Result<Map, Halt>>()?.into())
+    }
+
+    fn recall(&mut self, data: &Data) -> Result<Dynamic, Halt> {
+        self.spend(1)?;
+        Ok(match data {
+            Data::Nothing => Dynamic::UNIT,
+            Data::Boolean(boolean) => (*boolean).into(),
+            Data::Integer(integer) => (*integer).into(),
+            Data::Number(number) => (*number).into(),
+            Data::Text(text) => {
+                self.spend(text.len() / 16)?;
+                text.as_str().into()
+            }
+            Data::List(items) => {
+                Dynamic::from_array(items.iter().map(|item| self.recall(item)).collect::<Result<_, _>>()?)
+            }
+            Data::Map(map) => self.recall_map(map)?,
+        })
+    }
+
+    fn keep(&mut self, value: &Dynamic, depth: usize) -> Result<Data, Halt> {
+        self.spend(1)?;
+        if depth > MAX_NESTING {
+            return Err(sandbox::too_deep());
+        }
+        if let Ok(list) = value.as_array_ref() {
+            return Ok(Data::List(list.iter().map(|item| self.keep(item, depth + 1)).collect::<Result<_, _>>()?));
+        }
+        if let Ok(map) = value.as_map_ref() {
+            let entries = map.iter().map(|(key, item)| Ok((key.to_string(), self.keep(item, depth + 1)?)));
+            return Ok(Data::Map(entries.collect::<Result<_, Halt>>()?));
+        }
+        if value.is_string() || value.is_char() {
+            let text = value.to_string();
+            return self.spend(text.len() / 16).map(|()| Data::Text(text));
+        }
+        let plain = (value.as_unit().map(|()| Data::Nothing))
+            .or_else(|_| value.as_bool().map(Data::Boolean))
+            .or_else(|_| value.as_int().map(Data::Integer))
+            .or_else(|_| value.as_float().map(Data::Number));
+        plain.map_err(|name| {
+            let error = error!("hooks-not-plain", found = values::type_words(name));
+            error.help(msg!("hooks-not-plain-help")).into()
+        })
+    }
+}

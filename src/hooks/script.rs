@@ -1,0 +1,124 @@
+//! One block or file of rhai code, checked before the first step.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
+
+use super::call::{Call, Constants};
+use super::{HOOKS, errors};
+use crate::behaviour::Scene;
+use crate::diagnostic::{Argument, Result, Span, closest};
+use crate::limits::{Halt, Limits};
+use crate::world::Printer;
+
+/// About what rhai's tree takes, for each byte of code.
+const TREE_BYTES: u128 = 64;
+
+pub struct Script {
+    code: Span,
+    ast: AST,
+    /// Those declared outside any function. Every function sees them.
+    pub constants: Constants,
+    /// For each of [`HOOKS`].
+    pub defines: [bool; HOOKS.len()],
+}
+
+impl Script {
+    pub fn compile(engine: &mut Engine, code: &Span, limits: &Limits) -> Result<Self> {
+        limits.reserve(code.text().len() as u128 * TREE_BYTES, || msg!("hooks-the-script"))?;
+        let ast = engine.compile(code.text()).map_err(|error| errors::parsing(&error, code))?;
+        let defines = HOOKS.map(|(hook, _)| ast.iter_functions().any(|function| function.name == hook));
+        let mut script = Self { code: code.clone(), ast, constants: Constants::default(), defines };
+        script.check_functions()?;
+        script.constants = script.evaluate_constants(engine, limits)?;
+        script.check_variables(engine)?;
+        Ok(script)
+    }
+
+    pub fn call(&self, engine: &Engine, hook: &str, arguments: Vec<Dynamic>) -> Result<(), Halt> {
+        let options = CallFnOptions::new().eval_ast(false);
+        match engine.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.ast, hook, arguments) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(errors::running(&error, &self.code, &self.ast, &self.find(hook))),
+        }
+    }
+
+    /// The first place where `words` stand in the code.
+    pub fn find(&self, words: &str) -> Span {
+        let text = self.code.text();
+        let start = text.find(&format!("fn {words}")).map(|at| at + 3).or_else(|| text.find(words));
+        start.map_or_else(|| self.code.clone(), |start| self.code.part(start..start + words.len()))
+    }
+
+    /// The names that it passes to `world.record`.
+    pub fn recorded(&self, engine: &Engine) -> Vec<String> {
+        let without_comments = engine.compact_script(self.code.text()).unwrap_or_default();
+        let calls = without_comments.split(".record(\"").skip(1);
+        let names = calls.filter_map(|rest| rest.split_once('"').filter(|(_, after)| after.starts_with(',')));
+        names.map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// A function that was meant as a hook must not be silently ignored.
+    fn check_functions(&self) -> Result<()> {
+        let names = || HOOKS.iter().map(|(name, _)| *name);
+        let all_hooks = || msg!("hooks-all", hooks = Argument::all(names()));
+        let mut functions: Vec<_> = self.ast.iter_functions().collect();
+        functions.sort_by_key(|function| (function.name, function.params.len()));
+        for function in functions {
+            let name = function.name;
+            if let Some((_, parameters)) = HOOKS.iter().find(|(hook, _)| *hook == name) {
+                if function.params.len() != parameters.len() {
+                    let usage = format!("fn {name}({})", parameters.join(", "));
+                    return Err(error!("hooks-usage", usage = usage).at(&self.find(name)));
+                }
+                continue;
+            }
+            let looks_like_one = closest(name, names()).is_some()
+                || ["on_", "before_", "after_"].iter().any(|prefix| name.starts_with(prefix));
+            if looks_like_one && self.code.text().matches(name).nth(1).is_none() {
+                let error = error!("hooks-unknown-hook", name = name).at(&self.find(name));
+                return Err(error.suggest(name, names()).help(all_hooks()));
+            }
+        }
+        if self.defines.contains(&true) || self.code.text().trim().is_empty() {
+            return Ok(());
+        }
+        let start = self.code.text().len() - self.code.text().trim_start().len();
+        Err(error!("hooks-none").at(&self.code.part(start..usize::MAX)).help(all_hooks()))
+    }
+
+    /// Runs what is outside the functions, which can only declare constants.
+    fn evaluate_constants(&self, engine: &Engine, limits: &Limits) -> Result<Constants> {
+        let has_printed = Arc::new(AtomicBool::new(false));
+        let flag = has_printed.clone();
+        let printer: Printer = Arc::new(move |_| flag.store(true, Ordering::Relaxed));
+        let (mut scope, mut scene) = (Scope::new(), Scene::vacant()?);
+        scene.limits = limits.clone();
+        let run = || engine.run_ast_with_scope(&mut scope, &self.ast);
+        if let Err(error) = Call::lend(&mut scene, &Arc::default(), &self.constants, Some(&printer), run)? {
+            return Err(match errors::running(&error, &self.code, &self.ast, &self.code) {
+                Halt::Failed(error) => error.help(msg!("hooks-outside-help")),
+                Halt::Interrupted => error!("run-interrupted"),
+            });
+        }
+        let variable = scope.iter_raw().find(|(_, is_constant, value)| !is_constant || value.is_fnptr());
+        let stray = variable.map(|(name, ..)| name).or(has_printed.load(Ordering::Relaxed).then_some("print"));
+        if let Some(word) = stray {
+            return Err(error!("hooks-outside", word = word).at(&self.find(word)).help(msg!("hooks-outside-help")));
+        }
+        Ok(Arc::new(scope.iter().map(|(name, _, value)| (name.to_owned(), value)).collect()))
+    }
+
+    /// Finds an unknown variable now, rather than at the step that first reaches it.
+    fn check_variables(&self, engine: &mut Engine) -> Result<()> {
+        let mut known = Scope::new();
+        let functions = self.ast.iter_functions().map(|function| function.name);
+        for name in self.constants.keys().map(String::as_str).chain(functions) {
+            known.push(name, ());
+        }
+        let checked = engine.set_strict_variables(true).compile_with_scope(&known, self.code.text());
+        engine.set_strict_variables(false);
+        checked.map(drop).map_err(|error| errors::parsing(&error, &self.code))
+    }
+}
