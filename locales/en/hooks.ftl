@@ -47,14 +47,9 @@ hooks-mismatch = { $wanted } is needed here, but this is { $found }
 hooks-not-indexable = only a list takes a whole number in `[…]`, and only a map takes a text
 hooks-index = there is no item { $index } among { $length }, counted from 0
 hooks-not-iterable = `for` needs a list or a range
-hooks-division-by-zero = this divides by zero
 hooks-not-finite = this gives a number that is too large, or no number at all
-hooks-not-whole = a whole number is needed here, but this is { $value }
-hooks-empty-range = there is no value from { $low } to { $high }
-hooks-negative-count = the number of agents cannot be { $value }
 hooks-no-size = an infinite world has no width, height or depth
 hooks-count-background = an infinite world has no end of cells in state 0
-hooks-no-such-state = there is no state { $state }: the states go from 0 to { $last }
 hooks-not-plain = `world.memory` cannot keep { $found }
 hooks-not-plain-help = It keeps numbers, booleans, texts, lists and maps. For an agent, keep its `id`.
 

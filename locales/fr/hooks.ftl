@@ -47,14 +47,9 @@ hooks-mismatch = il faut ici { $wanted }, mais ceci est { $found }
 hooks-not-indexable = seule une liste accepte un entier dans `[…]`, et seul un dictionnaire accepte un texte
 hooks-index = il n'y a pas d'élément { $index } parmi { $length }, comptés à partir de 0
 hooks-not-iterable = `for` demande une liste ou un intervalle
-hooks-division-by-zero = ceci divise par zéro
 hooks-not-finite = ceci donne un nombre trop grand, ou ne donne pas de nombre
-hooks-not-whole = il faut ici un nombre entier, mais ceci vaut { $value }
-hooks-empty-range = il n'y a aucune valeur de { $low } à { $high }
-hooks-negative-count = le nombre d'agents ne peut pas valoir { $value }
 hooks-no-size = un monde infini n'a ni largeur, ni hauteur, ni profondeur
 hooks-count-background = un monde infini a une infinité de cellules dans l'état 0
-hooks-no-such-state = il n'y a pas d'état { $state } : les états vont de 0 à { $last }
 hooks-not-plain = `world.memory` ne peut pas garder { $found }
 hooks-not-plain-help = Elle garde des nombres, des booléens, des textes, des listes et des dictionnaires. Pour un agent, gardez son `id`.
 

@@ -67,7 +67,7 @@ fn written(format: Format, pattern: &Pattern, space: Space, states: usize) -> Re
 
 /// A macrocell file for a full square of side 2^`level`.
 fn full_square(level: u32) -> String {
-    (1..level).fold("[M2]\n1 1 1 1 1\n".to_owned(), |text, n| text + &format!("{} {n} {n} {n} {n}\n", n + 1))
+    (1..level).fold("[M2]\n1 1 1 1 1\n".to_owned(), |text, n| text + format!("{} {n} {n} {n} {n}\n", n + 1).as_str())
 }
 
 const GLIDERS: [&str; 13] = [

@@ -47,7 +47,7 @@ impl Header<'_> {
         } else {
             notation::name(self.rule)
         };
-        rule + &notation::suffix(self.space)
+        rule + notation::suffix(self.space).as_str()
     }
 }
 

@@ -41,7 +41,9 @@ const fn method(
 }
 
 pub const PROPERTIES: [(&str, Getter); 7] = [
-    ("step", |call| Ok(i64::try_from(call.scene.layers.step).map_err(|_| error!("hooks-not-finite"))?.into())),
+    ("step", |call| {
+        Ok(i64::try_from(call.scene.layers.step).map_err(|_| error!("hooks-not-finite"))?.into())
+    }),
     ("width", |call| call.side(0)),
     ("height", |call| call.side(1)),
     ("depth", |call| call.side(2)),
@@ -78,7 +80,9 @@ pub const METHODS: &[Method] = &[
         let agents = pos.map(|pos| call.scene.agents_at(kind, pos)).unwrap_or_default();
         call.list(agents)
     }),
-    method("spawn_agents", &["kind", "n"], |call, given, _| call.spawn_agents(call.kind(given[0])?, given[1])),
+    method("spawn_agents", &["kind", "n"], |call, given, _| {
+        call.spawn_agents(call.kind(given[0])?, given[1])
+    }),
     method("spawn_at", &["kind", AT], |call, given, pos| {
         let (kind, pos, key) = (call.kind(given[0])?, call.wrap(pos)?, call.scene.draws.key());
         Ok(Dynamic::from(Agent(call.scene.spawn(kind, pos, key)?)))
@@ -93,13 +97,14 @@ pub const METHODS: &[Method] = &[
     method("random_int", &["low", "high"], |call, given, _| {
         let (low, high) = (whole(given[0])?, whole(given[1])?);
         if low > high {
-            return Err(error!("hooks-empty-range", low = low, high = high).into());
+            return Err(error!("world-empty-range", low = low, high = high).into());
         }
         Ok((low + call.scene.draws.below(high.abs_diff(low) + 1) as i64).into())
     }),
     method("chance", &["p"], |call, given, _| Ok((call.scene.draws.unit() < number(given[0])?).into())),
     method("shuffled", &["list"], |call, given, _| {
-        let mut list = given[0].clone().into_array().map_err(|_| values::mismatch(msg!("hooks-a-list"), given[0]))?;
+        let mut list =
+            given[0].clone().into_array().map_err(|_| values::mismatch(msg!("hooks-a-list"), given[0]))?;
         call.spend(list.len())?;
         call.scene.draws.shuffle(&mut list);
         Ok(list.into())
@@ -115,12 +120,15 @@ pub fn register(engine: &mut Engine) {
     for (name, get) in PROPERTIES {
         engine.register_get(name, move |_: &mut World| Call::with(get));
     }
-    engine.register_set("memory", |_: &mut World, value: Dynamic| Call::with(|call| call.write_memory(&value)));
+    engine
+        .register_set("memory", |_: &mut World, value: Dynamic| Call::with(|call| call.write_memory(&value)));
     // Any number of arguments is accepted, so that a wrong one gets our message.
     for method in METHODS {
         let mut types = vec![TypeId::of::<World>()];
         while types.len() <= 1 + MOST_ARGUMENTS {
-            engine.register_raw_fn(method.name, &types, |_, given| Call::with(|call| method.apply(call, &given[1..])));
+            engine.register_raw_fn(method.name, &types, |_, given| {
+                Call::with(|call| method.apply(call, &given[1..]))
+            });
             types.push(TypeId::of::<Dynamic>());
         }
     }
@@ -138,7 +146,8 @@ impl Method {
         let axes = &["x", "y", "z"][..call.scene.program.geometry.space.dimensions];
         let at = self.parameters.iter().position(|parameter| *parameter == AT);
         if given.len() != self.parameters.len() + at.map_or(0, |_| axes.len() - 1) {
-            let spelled = self.parameters.iter().map(|&name| if name == AT { axes.join(", ") } else { name.into() });
+            let spelled =
+                self.parameters.iter().map(|&name| if name == AT { axes.join(", ") } else { name.into() });
             let usage = format!("world.{}({})", self.name, spelled.collect::<Vec<_>>().join(", "));
             return Err(error!("hooks-usage", usage = usage).into());
         }
@@ -166,7 +175,9 @@ impl Call {
     }
 
     fn param(&self, name: &Dynamic) -> Result<usize> {
-        find(&text(name)?, self.names.params.iter().map(|param| param.name.as_str()), || msg!("hooks-sort-param"))
+        find(&text(name)?, self.names.params.iter().map(|param| param.name.as_str()), || {
+            msg!("hooks-sort-param")
+        })
     }
 
     fn kind_names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -191,7 +202,9 @@ impl Call {
         } else {
             herds.len() + usize::from(self.names.state(what)?)
         };
-        let Some(state) = index.checked_sub(herds.len()) else { return Ok((herds[index].count() as i64).into()) };
+        let Some(state) = index.checked_sub(herds.len()) else {
+            return Ok((herds[index].count() as i64).into());
+        };
         if state == 0 && self.scene.program.geometry.space.window().is_none() {
             return Err(error!("hooks-count-background").into());
         }
@@ -213,7 +226,7 @@ impl Call {
 
     fn spawn_agents(&mut self, kind: usize, count: &Dynamic) -> Reply {
         let count = whole(count)?;
-        let count = usize::try_from(count).map_err(|_| error!("hooks-negative-count", value = count))?;
+        let count = usize::try_from(count).map_err(|_| error!("world-agent-count", value = count))?;
         self.spend(count)?;
         self.reserve(count as u64 * 100)?;
         let (first, key) = (self.scene.layers.herds[kind].bodies.len(), self.scene.draws.key());

@@ -37,7 +37,9 @@ fn syntax(error: &ParseErrorType, word: &str, code: &Span) -> Diagnostic {
     match error {
         _ if ["eval", "import", "export"].contains(&word) => error!("hooks-forbidden", word = word),
         _ if is_ours => error!("hooks-unexpected", found = word).help(msg!("hooks-rhai-help")),
-        _ if ["“", "”", "«", "»", "‘", "’"].contains(&word) => error!("hooks-curly-quote", found = word),
+        _ if ["“", "”", "«", "»", "‘", "’"].contains(&word) => {
+            error!("hooks-curly-quote", found = word)
+        }
         Type::MissingToken(token, _) => error!("hooks-missing", wanted = token, found = word),
         Type::UnexpectedEOF => error!("hooks-cut-short"),
         Type::BadInput(LexError::UnterminatedString) => error!("syntax-open-string"),
@@ -86,12 +88,14 @@ pub fn running(error: &EvalAltResult, code: &Span, ast: &AST, fallback: &Span) -
         Error::ErrorIndexingType(..) => error!("hooks-not-indexable"),
         Error::ErrorArrayBounds(length, index, _)
         | Error::ErrorStringBounds(length, index, _)
-        | Error::ErrorBitFieldBounds(length, index, _) => error!("hooks-index", index = *index, length = *length),
+        | Error::ErrorBitFieldBounds(length, index, _) => {
+            error!("hooks-index", index = *index, length = *length)
+        }
         Error::ErrorFor(_) => error!("hooks-not-iterable"),
         Error::ErrorAssignmentToConstant(..) | Error::ErrorNonPureMethodCallOnConstant(..) => {
             error!("hooks-not-assignable")
         }
-        Error::ErrorArithmetic(detail, _) if detail.contains("by zero") => error!("hooks-division-by-zero"),
+        Error::ErrorArithmetic(detail, _) if detail.contains("by zero") => error!("world-division-by-zero"),
         Error::ErrorArithmetic(detail, _) if detail.contains("overflow") => error!("hooks-not-finite"),
         Error::ErrorStackOverflow(_) => error!("hooks-recursion", limit = MOST_CALL_LEVELS),
         Error::ErrorTooManyVariables(_) => error!("hooks-too-many-names"),
@@ -139,6 +143,9 @@ fn unknown_function(signature: &str, ast: &AST) -> Diagnostic {
     } else if world_names().any(|known| known == name) {
         error.help(msg!("common-did-you-mean", name = format!("world.{name}")))
     } else {
-        error.suggest(name, ast.iter_functions().map(|function| function.name).chain(world_names().map(|name| name as &str)))
+        error.suggest(
+            name,
+            ast.iter_functions().map(|function| function.name).chain(world_names().map(|name| name as &str)),
+        )
     }
 }

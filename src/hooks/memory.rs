@@ -53,7 +53,9 @@ impl Call {
             return Err(sandbox::too_deep());
         }
         if let Ok(list) = value.as_array_ref() {
-            return Ok(Data::List(list.iter().map(|item| self.keep(item, depth + 1)).collect::<Result<_, _>>()?));
+            return Ok(Data::List(
+                list.iter().map(|item| self.keep(item, depth + 1)).collect::<Result<_, _>>()?,
+            ));
         }
         if let Ok(map) = value.as_map_ref() {
             let entries = map.iter().map(|(key, item)| Ok((key.to_string(), self.keep(item, depth + 1)?)));

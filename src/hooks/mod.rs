@@ -54,7 +54,7 @@ struct Scripts {
 }
 
 /// Checks and compiles the hooks of `model`. Without any, no rhai engine is built.
-pub fn compile(model: &Model, limits: &Limits) -> Result<Option<Arc<dyn Hooks>>> {
+pub fn compile(model: &Model, limits: &Limits) -> Result<Option<Arc<dyn Hooks>>, Vec<Diagnostic>> {
     if model.hooks.is_empty() {
         return Ok(None);
     }
@@ -75,7 +75,8 @@ pub fn compile(model: &Model, limits: &Limits) -> Result<Option<Arc<dyn Hooks>>>
         let script = Script::compile(&mut engine, code, limits)?;
         for name in script.recorded(&engine) {
             if is_column(model, &name) {
-                return Err(error!("hooks-record-taken", name = &name).at(&script.find(&format!("\"{name}\""))));
+                let place = script.find(&format!("\"{name}\""));
+                return Err(error!("hooks-record-taken", name = &name).at(&place).into());
             }
             if !names.recorded.contains(&name) {
                 names.recorded.push(name);

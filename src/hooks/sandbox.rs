@@ -98,11 +98,13 @@ fn check_nesting(value: &Dynamic, depth: usize, visited: &mut usize) -> Result<(
         return Err(too_deep());
     }
     // Closures can share what they capture, which would make the walk exponential.
-    if *visited > MOST_ITEMS || !(value.is_shared() || value.is_array() || value.is_map() || value.is_fnptr()) {
+    if *visited > MOST_ITEMS || !(value.is_shared() || value.is_array() || value.is_map() || value.is_fnptr())
+    {
         return Ok(());
     }
     let mut check = |inner| check_nesting(inner, depth + 1, visited);
-    let (list, map, function) = (value.read_lock::<Array>(), value.read_lock::<Map>(), value.read_lock::<FnPtr>());
+    let (list, map, function) =
+        (value.read_lock::<Array>(), value.read_lock::<Map>(), value.read_lock::<FnPtr>());
     list.iter().flat_map(|list| list.iter()).try_for_each(&mut check)?;
     map.iter().flat_map(|map| map.values()).try_for_each(&mut check)?;
     function.iter().flat_map(|function| function.iter_curry()).try_for_each(check)

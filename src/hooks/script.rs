@@ -103,9 +103,12 @@ impl Script {
             });
         }
         let variable = scope.iter_raw().find(|(_, is_constant, value)| !is_constant || value.is_fnptr());
-        let stray = variable.map(|(name, ..)| name).or(has_printed.load(Ordering::Relaxed).then_some("print"));
+        let stray =
+            variable.map(|(name, ..)| name).or(has_printed.load(Ordering::Relaxed).then_some("print"));
         if let Some(word) = stray {
-            return Err(error!("hooks-outside", word = word).at(&self.find(word)).help(msg!("hooks-outside-help")));
+            return Err(error!("hooks-outside", word = word)
+                .at(&self.find(word))
+                .help(msg!("hooks-outside-help")));
         }
         Ok(Arc::new(scope.iter().map(|(name, _, value)| (name.to_owned(), value)).collect()))
     }

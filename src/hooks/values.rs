@@ -41,7 +41,7 @@ pub fn number(value: &Dynamic) -> Result<f64> {
 pub fn whole(value: &Dynamic) -> Result<i64> {
     let number = number(value)?;
     if number.fract() != 0.0 {
-        return Err(error!("hooks-not-whole", value = number));
+        return Err(error!("world-not-whole", value = number));
     }
     if number.abs() > (1u64 << 53) as f64 {
         return Err(error!("hooks-not-finite"));
@@ -54,12 +54,20 @@ pub fn text(value: &Dynamic) -> Result<ImmutableString> {
 }
 
 /// The place of a name among those of its `sort`.
-pub fn find<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone, sort: fn() -> Message) -> Result<usize> {
+pub fn find<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+    sort: fn() -> Message,
+) -> Result<usize> {
     names.clone().position(|known| known == name).ok_or_else(|| {
         let typed = &name[..name.floor_char_boundary(80)];
         let known: Vec<_> = names.filter(|known| !known.is_empty()).collect();
         let error = error!("hooks-unknown-name", sort = sort(), name = typed).suggest(typed, known.clone());
-        if known.is_empty() { error } else { error.help(msg!("hooks-known-names", names = Argument::all(known))) }
+        if known.is_empty() {
+            error
+        } else {
+            error.help(msg!("hooks-known-names", names = Argument::all(known)))
+        }
     })
 }
 
@@ -76,6 +84,6 @@ impl Names {
         }
         let (state, last) = (whole(value)?, self.states.len().saturating_sub(1));
         let known = State::try_from(state).ok().filter(|&state| usize::from(state) <= last);
-        known.ok_or_else(|| error!("hooks-no-such-state", state = state, last = last))
+        known.ok_or_else(|| error!("world-no-such-state", state = state, last = last))
     }
 }
