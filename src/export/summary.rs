@@ -93,7 +93,7 @@ impl<'a> Summary<'a> {
         let line = |(name, value): &(String, String)| {
             format!("  {name}{}  {value}\n", " ".repeat(widest - name.width()))
         };
-        heading.text(lang) + "\n" + &rows.iter().map(line).collect::<String>()
+        heading.text(lang) + "\n" + rows.iter().map(line).collect::<String>().as_str()
     }
 }
 

@@ -34,7 +34,7 @@ impl<W: Write> Table<W> {
         let mut mark = if self.dialect == Dialect::French { "\u{feff}" } else { "" };
         for name in names {
             self.writer
-                .write_field(std::mem::take(&mut mark).to_owned() + &inert(name.as_ref()))
+                .write_field(std::mem::take(&mut mark).to_owned() + &*inert(name.as_ref()))
                 .map_err(to_io)?;
         }
         self.end_row()
