@@ -1,8 +1,14 @@
 //! The cells of a world, and the engines that step them.
 
+mod dense;
+mod packed;
 mod reference;
 mod setup;
+mod sparse;
 mod store;
+#[cfg(test)]
+mod tests;
+mod workers;
 
 use std::sync::Arc;
 
@@ -36,21 +42,30 @@ impl Clone for Grid {
 }
 
 fn open(setup: &Arc<Setup>) -> Result<Box<dyn Store>> {
-    Ok(Box::new(reference::Reference::new(setup.clone())?))
+    let setup = setup.clone();
+    Ok(match setup.tuning.engine {
+        Engine::Reference => Box::new(reference::Reference::new(setup)?),
+        Engine::Dense => Box::new(dense::Dense::new(setup)?),
+        Engine::Auto if setup.space.window().is_some() => Box::new(dense::Dense::new(setup)?),
+        Engine::Auto | Engine::Sparse | Engine::HashLife => Box::new(sparse::Sparse::new(setup)?),
+    })
 }
 
 impl Grid {
     /// An empty world at step 0.
     pub fn new(space: Space, rule: Arc<Rule>, tuning: Tuning, limits: Limits) -> Result<Self> {
-        let setup = Arc::new(Setup::new(space, rule, tuning, limits)?);
+        Self::with_setup(Setup::new(space, rule, tuning, limits)?)
+    }
+
+    fn with_setup(setup: Setup) -> Result<Self> {
+        let setup = Arc::new(setup);
         Ok(Self { store: open(&setup)?, setup, step: 0 })
     }
 
     /// Changes the rule and keeps the cells, apart from those in a state that the new rule lacks.
     pub fn set_rule(&mut self, rule: Arc<Rule>) -> Result<()> {
-        let old = &self.setup;
-        let setup = Arc::new(Setup::new(old.space, rule, old.tuning, old.limits.clone())?);
-        if setup.states() != old.states() || !self.store.adopt(&setup) {
+        let setup = Arc::new(self.setup.with_rule(rule)?);
+        if setup.states() != self.setup.states() || !self.store.adopt(&setup) {
             let mut store = open(&setup)?;
             store::transfer(&*self.store, &mut *store, setup.states())?;
             self.store = store;
@@ -126,7 +141,7 @@ impl Grid {
 
     /// The instruction set in use; never `Auto`.
     pub fn simd(&self) -> Simd {
-        self.setup.tuning.simd.resolve()
+        self.setup.isa.simd()
     }
 
     pub fn step(&self) -> Steps {

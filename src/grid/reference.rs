@@ -139,6 +139,10 @@ impl Store for Reference {
         Ok(())
     }
 
+    fn effort(&self) -> u64 {
+        0
+    }
+
     fn changed(&self) -> BigUint {
         self.changed.into()
     }

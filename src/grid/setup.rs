@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::Simd;
-use crate::diagnostic::Result;
+use super::workers::Workers;
+use crate::diagnostic::{Argument, Diagnostic, Result};
+use crate::kernel::{Isa, Kernel, Layout, planes_for};
 use crate::limits::{Limits, Steps};
 use crate::rule::{Background, Rule};
-use crate::space::Space;
+use crate::space::{Pos, Space};
 
 /// A way to store and step cells. All give the same result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,15 +52,71 @@ pub struct Setup {
     pub limits: Limits,
     /// What the cells that are not stored do. `Still` in a bounded world, which stores them all.
     pub background: Background,
+    pub isa: Isa,
+    pub workers: Arc<Workers>,
+    /// Taken in turn: two if the background flips, and otherwise one.
+    kernels: Vec<Kernel>,
 }
 
 impl Setup {
     pub fn new(space: Space, rule: Arc<Rule>, tuning: Tuning, limits: Limits) -> Result<Self> {
+        let isa = Isa::new(tuning.simd).ok_or_else(|| {
+            let available = Simd::ALL.into_iter().filter(|&simd| Isa::new(simd).is_some()).map(Simd::name);
+            error!("engine-no-simd", simd = tuning.simd.name())
+                .help(msg!("engine-no-simd-help", available = Argument::either(available)))
+        })?;
+        Self::with_parts(space, rule, tuning, limits, isa, Arc::new(Workers::new(tuning.threads)))
+    }
+
+    pub fn with_rule(&self, rule: Arc<Rule>) -> Result<Self> {
+        Self::with_parts(self.space, rule, self.tuning, self.limits.clone(), self.isa, self.workers.clone())
+    }
+
+    pub fn with_parts(
+        space: Space,
+        rule: Arc<Rule>,
+        tuning: Tuning,
+        limits: Limits,
+        isa: Isa,
+        workers: Arc<Workers>,
+    ) -> Result<Self> {
         let background = if space.window().is_some() { Background::Still } else { rule.background() };
-        if background == Background::Untrackable {
-            return Err(error!("engine-background").help(msg!("engine-background-help")));
-        }
-        Ok(Self { space, rule, tuning, limits, background })
+        let inverted = |before, after| {
+            let table = rule.table().inverted(before, after).ok_or_else(untrackable)?;
+            Ok::<_, Diagnostic>(Kernel::new(&rule, &table, isa))
+        };
+        let kernels = match background {
+            Background::Still => vec![Kernel::new(&rule, rule.table(), isa)],
+            Background::Flips => vec![inverted(false, true)?, inverted(true, false)?],
+            Background::Alive => vec![inverted(true, true)?],
+            Background::Untrackable => return Err(untrackable()),
+        };
+        Ok(Self { space, rule, tuning, limits, background, isa, workers, kernels })
+    }
+
+    /// The kernel for the step that starts at `step`. In an infinite world it leaves empty space empty.
+    #[inline]
+    pub fn kernel(&self, step: Steps) -> &Kernel {
+        &self.kernels[step as usize & (self.kernels.len() - 1)]
+    }
+
+    /// How far the neighbourhood reaches along each axis.
+    pub fn reach(&self) -> [usize; 3] {
+        let corner = self.rule.definition().neighbourhood.window().corner;
+        (Pos::ORIGIN - corner).axes().map(|reach| reach as usize)
+    }
+
+    pub fn planes(&self) -> usize {
+        planes_for(self.states())
+    }
+
+    /// The layout of a box of `cells` and its halo, if `copies` of it fit in memory.
+    pub fn reserve_blocks(&self, cells: [usize; 3], copies: u128) -> Result<Layout> {
+        let layout = Layout::new(cells, self.reach(), self.planes());
+        let roughly = cells.iter().map(|&side| side as u128).product::<u128>() / 8 * self.planes() as u128;
+        let bytes = layout.map_or(roughly, |layout| layout.bytes().into());
+        self.limits.reserve(copies * bytes, || msg!("common-the-world"))?;
+        layout.ok_or_else(|| error!("engine-too-big"))
     }
 
     pub fn states(&self) -> usize {
@@ -69,4 +127,8 @@ impl Setup {
     pub fn is_inverted(&self, step: Steps) -> bool {
         self.background == Background::Alive || (self.background == Background::Flips && step % 2 == 1)
     }
+}
+
+fn untrackable() -> Diagnostic {
+    error!("engine-background").help(msg!("engine-background-help"))
 }

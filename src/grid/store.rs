@@ -5,9 +5,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::{Engine, Setup};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::limits::{Halt, Steps};
-use crate::pattern::{Pattern, Quadtree, Strips};
+use crate::diagnostic::Result;
+use crate::limits::{Halt, Limits, Steps};
+use crate::pattern::{Pattern, Strips};
 use crate::random::Key;
 use crate::space::{Bounds, Pos, State, Window};
 
@@ -52,12 +52,15 @@ pub trait Store: Send + Sync {
     /// Steps until `step`, which it keeps up to date, is `end`.
     fn advance(&mut self, step: &mut Steps, end: Steps, key: Key) -> Result<(), Halt>;
 
+    /// About how many processor cycles all its steps so far have taken. It reads no clock, so it is repeatable.
+    fn effort(&self) -> u64;
+
     /// The number of cells that differ from the step before, straight after advancing by one.
     fn changed(&self) -> BigUint;
 
     fn paste(&mut self, pattern: &Pattern, shift: [i128; 3]) -> Result<()> {
         let mut merged = Vec::new();
-        visit_pattern(pattern, shift, &mut |start, row| {
+        visit_pattern(pattern, shift, &self.setup().limits.clone(), &mut |start, row| {
             merged.clear();
             merged.resize(row.len(), 0);
             self.read(Window { corner: start, size: [row.len(), 1, 1] }, &mut merged);
@@ -114,56 +117,18 @@ pub fn transfer(from: &dyn Store, to: &mut dyn Store, states: usize) -> Result<(
     })
 }
 
-fn too_far() -> Diagnostic {
-    error!("engine-too-far").help(msg!("engine-too-far-help"))
-}
-
-fn position(axes: [i128; 3]) -> Result<Pos> {
-    let near = axes.iter().all(|coordinate| (-FURTHEST..FURTHEST).contains(coordinate));
-    near.then(|| axes.map(|coordinate| coordinate as i64).into()).ok_or_else(too_far)
-}
-
-/// Shows `visit` the cells of `pattern`, moved by `shift`, in rows that start and end with a cell not in state 0.
-pub fn visit_pattern(pattern: &Pattern, shift: [i128; 3], visit: RowVisitor) -> Result<()> {
-    match pattern {
-        Pattern::Strips(strips) => strips.iter().try_for_each(|(start, row)| {
-            let start = start.axes();
-            visit(position(std::array::from_fn(|axis| shift[axis].saturating_add(start[axis].into())))?, row)
-        }),
-        Pattern::Tree(tree) => {
-            let corner =
-                [shift[0].saturating_add(tree.corner[0]), shift[1].saturating_add(tree.corner[1]), shift[2]];
-            let mut occupied = Vec::with_capacity(tree.quads.len());
-            for quad in &tree.quads {
-                let holds_cells = |&part: &u32| part != 0 && (quad.level == 1 || occupied[part as usize - 1]);
-                occupied.push(quad.quarters.iter().any(holds_cells));
-            }
-            visit_quad(tree, &occupied, tree.quads.len(), corner, visit)
+/// Shows `visit` the rows of `pattern`, moved by `shift`.
+pub fn visit_pattern(pattern: &Pattern, shift: [i128; 3], limits: &Limits, visit: RowVisitor) -> Result<()> {
+    let (strips, shift) = match pattern {
+        Pattern::Strips(strips) => (strips, shift),
+        Pattern::Tree(tree) => (&tree.to_strips([shift[0], shift[1]], limits)?, [0, 0, shift[2]]),
+    };
+    strips.iter().try_for_each(|(start, row)| {
+        let start: [i128; 3] =
+            std::array::from_fn(|axis| shift[axis].saturating_add(start.axes()[axis].into()));
+        if start.iter().any(|coordinate| !(-FURTHEST..FURTHEST).contains(coordinate)) {
+            return Err(error!("engine-too-far").help(msg!("engine-too-far-help")));
         }
-    }
-}
-
-fn visit_quad(
-    tree: &Quadtree,
-    occupied: &[bool],
-    number: usize,
-    corner: [i128; 3],
-    visit: RowVisitor,
-) -> Result<()> {
-    if number == 0 || !occupied[number - 1] {
-        return Ok(());
-    }
-    let quad = tree.quads[number - 1];
-    let half = 1 << (quad.level - 1);
-    (0..4).zip(quad.quarters).filter(|&(_, part)| part != 0).try_for_each(|(place, part)| {
-        let corner = [
-            corner[0].saturating_add(place % 2 * half),
-            corner[1].saturating_add(place / 2 * half),
-            corner[2],
-        ];
-        match quad.level {
-            1 => visit(position(corner)?, &[part as State]),
-            _ => visit_quad(tree, occupied, part as usize, corner, visit),
-        }
+        visit(start.map(|coordinate| coordinate as i64).into(), row)
     })
 }

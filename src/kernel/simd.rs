@@ -1,5 +1,7 @@
 //! The choice of an instruction set, made at run time.
 
+use super::word::{self, Word};
+
 /// An instruction set for the kernels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Simd {
@@ -25,8 +27,90 @@ impl Simd {
             Self::None => "none",
         }
     }
+}
 
-    pub fn resolve(self) -> Self {
-        if self == Self::Auto { Self::None } else { self }
+/// Work that is written once, for any [`Word`].
+///
+/// `run` and whatever hot code it calls must be `#[inline(always)]`: they are compiled for an instruction set
+/// only by being inlined into the function that enables it.
+pub trait Job {
+    type Output;
+
+    fn run<W: Word>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Isa(Checked);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Checked {
+    Plain,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
+    /// Plain words in twos and eights, so that any machine tests the widths of NEON and AVX-512.
+    #[cfg(test)]
+    Plain128,
+    #[cfg(test)]
+    Plain512,
+}
+
+impl Isa {
+    /// `None` if the processor lacks it.
+    pub fn new(simd: Simd) -> Option<Self> {
+        match simd {
+            Simd::Auto => Simd::ALL[1..].iter().find_map(|&simd| Self::new(simd)),
+            Simd::None => Some(Self(Checked::Plain)),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => word::x86::has_avx2().then_some(Self(Checked::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => word::x86::has_avx512().then_some(Self(Checked::Avx512)),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Simd::Neon => Some(Self(Checked::Neon)),
+            _ => None,
+        }
+    }
+
+    /// Those of this processor, and portable words as wide as those of others.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        let real = Simd::ALL[1..].iter().filter_map(|&simd| Self::new(simd));
+        real.chain([Self(Checked::Plain128), Self(Checked::Plain512)]).collect()
+    }
+
+    pub fn simd(self) -> Simd {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Checked::Avx2 => Simd::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Checked::Avx512 => Simd::Avx512,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Checked::Neon => Simd::Neon,
+            _ => Simd::None,
+        }
+    }
+
+    #[allow(unsafe_code)]
+    #[inline]
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Checked::Plain => word::run_plain::<1, J>(job),
+            // SAFETY: `Isa::new` makes this value only once it has found the instructions.
+            #[cfg(target_arch = "x86_64")]
+            Checked::Avx2 => unsafe { word::x86::run_avx2(job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Checked::Avx512 => unsafe { word::x86::run_avx512(job) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Checked::Neon => word::neon::run(job),
+            #[cfg(test)]
+            Checked::Plain128 => word::run_plain::<2, J>(job),
+            #[cfg(test)]
+            Checked::Plain512 => word::run_plain::<8, J>(job),
+        }
     }
 }

@@ -108,19 +108,13 @@ pub(super) fn only_counts(tree: &Tree, states: usize, declared: Neighbourhood) -
                 && candidate.size() == size
         })?;
     // Swaps of two inputs that are asked in a row generate every order.
-    let children = |node: u32| &tree.children[node as usize * states..][..states];
-    let mut nodes = vec![(tree.children.len() / states - 1) as u32];
-    for pair in tree.inputs.windows(2) {
-        let commutes = |&node: &u32| {
-            let after = |first: usize, second: usize| children(children(node)[first])[second];
-            first_of_each(children(node)).all(|a| (0..states).all(|b| after(a, b) == after(b, a)))
-        };
-        if !pair.contains(&Pos::ORIGIN) && !nodes.iter().all(commutes) {
-            return None;
-        }
-        nodes = nodes.into_iter().flat_map(children).copied().collect();
-        nodes.sort_unstable();
-        nodes.dedup();
-    }
-    Some(neighbourhood)
+    let children = |node: usize| &tree.children[node * states..][..states];
+    let commutes = |&node: &usize| {
+        let after = |first: usize, second: usize| children(children(node)[first] as usize)[second];
+        first_of_each(children(node)).all(|a| (0..states).all(|b| after(a, b) == after(b, a)))
+    };
+    let mut pairs = tree.inputs.windows(2).zip(tree.levels(states));
+    pairs
+        .all(|(pair, nodes)| pair.contains(&Pos::ORIGIN) || nodes.iter().all(commutes))
+        .then_some(neighbourhood)
 }

@@ -132,3 +132,19 @@ pub struct Tree {
     /// its children, so the last is the root.
     pub children: Vec<u32>,
 }
+
+impl Tree {
+    /// The numbers of the nodes that ask for each input, the root first.
+    pub fn levels(&self, states: usize) -> Vec<Vec<usize>> {
+        let below = |level: &Vec<usize>| {
+            let children = level.iter().flat_map(|node| &self.children[node * states..][..states]);
+            let mut below: Vec<usize> = children.map(|&child| child as usize).collect();
+            below.sort_unstable();
+            below.dedup();
+            Some(below)
+        };
+        std::iter::successors(Some(vec![self.children.len() / states - 1]), below)
+            .take(self.inputs.len())
+            .collect()
+    }
+}

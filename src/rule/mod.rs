@@ -5,7 +5,11 @@ mod counts;
 mod definition;
 mod diagram;
 mod reference;
+#[cfg(test)]
+pub mod samples;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use counts::{Case, Counts, IMPOSSIBLE};
 pub use definition::{

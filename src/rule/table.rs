@@ -61,7 +61,7 @@ impl Table {
         let Definition { states, neighbourhood, ref function } = *definition;
         let mut outcomes = Outcomes::new(states);
         let bytes =
-            DIAGRAM_BYTES.min(limits.memory.saturating_sub((limits.memory_in_use)()) / 2).max(1 << 16);
+            DIAGRAM_BYTES.min(limits.memory.saturating_sub((limits.memory_in_use)()) / 2).max(1 << 20);
         let (mut counts, tree) = match function {
             Function::Counting(_) if neighbourhood.radius > 1 => (None, None),
             _ => through_diagram(definition, &mut outcomes, bytes).unwrap_or((None, None)),
@@ -78,6 +78,31 @@ impl Table {
             _ => {}
         }
         Ok(Self { states, outcomes: outcomes.list, counts, tree })
+    }
+
+    /// The same two-state rule without chance, for cells that are stored inverted before a step, after it, or
+    /// both. `None` if it has no table.
+    pub fn inverted(&self, before: bool, after: bool) -> Option<Self> {
+        let mut table = self.clone();
+        if let Some(counts) = &mut table.counts {
+            counts.cases.rotate_left(before.into());
+            for case in &mut counts.cases {
+                case.counted
+                    .iter_mut()
+                    .for_each(|set| *set = set.iter().map(|state| state ^ u8::from(before)).collect());
+                case.entries
+                    .iter_mut()
+                    .filter(|entry| **entry < 2)
+                    .for_each(|entry| *entry ^= u32::from(after));
+            }
+        }
+        if let Some(tree) = &mut table.tree {
+            tree.children.chunks_mut(2).for_each(|children| children.rotate_left(before.into()));
+            for node in tree.levels(2).pop().unwrap_or_default() {
+                tree.children[2 * node..][..2].iter_mut().for_each(|state| *state ^= u32::from(after));
+            }
+        }
+        (table.counts.is_some() || table.tree.is_some()).then_some(table)
     }
 
     pub fn has_chance(&self) -> bool {

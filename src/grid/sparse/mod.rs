@@ -1,0 +1,370 @@
+//! Holds only the tiles of a world that are in use, and steps only the parts of them that are changing.
+//!
+//! Each tile keeps this step and the one before, and a step writes over the older. If the cells around a row
+//! are as they were two steps ago, its next state is the one that it is about to overwrite, so there is nothing
+//! to do. A row is therefore woken only when a cell beside it differs from two steps ago, and empty space, still
+//! lifes and blinkers all sleep.
+
+mod batch;
+mod tiles;
+mod whole;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::packed::{self, Address, Packed, Ranges, clip, packed_methods};
+use super::store::{RowVisitor, Store};
+use super::workers::PerThread;
+use super::{Engine, Setup};
+use crate::diagnostic::Result;
+use crate::kernel::{Block, Context, Kernel, Scratch, Stack, count_states};
+use crate::limits::{Halt, Steps};
+use crate::random::Key;
+use crate::rule::Background;
+use crate::space::{Pos, State};
+use batch::{Batch, Batches, ChangedRows};
+use tiles::{ABSENT, Place, Shape, Tile, Tiles};
+
+/// The processor cycles that a tile costs besides its rows: in a batch, and alone.
+const TILE_CYCLES: [u64; 2] = [100, 2000];
+
+#[derive(Clone)]
+pub struct Sparse {
+    setup: Arc<Setup>,
+    tiles: Tiles,
+    /// The step that the tiles expect to take next.
+    expected: Steps,
+    /// The tiles being stepped, with their rows.
+    due: Vec<(u32, u64)>,
+    benches: PerThread<Bench>,
+    effort: u64,
+}
+
+/// What a thread works with, and what it found.
+#[derive(Default)]
+struct Bench {
+    scratch: Scratch,
+    batch: Option<Batch>,
+    blocks: Option<[Block; 2]>,
+    changed_rows: Vec<ChangedRows>,
+    changed_boxes: Vec<Ranges>,
+    effort: u64,
+}
+
+/// What every thread reads during a step.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    setup: &'a Setup,
+    kernel: &'a Kernel,
+    context: Context<'a>,
+    shape: Shape,
+    tiles: &'a [Tile],
+    numbers: &'a FxHashMap<Place, u32>,
+    now: &'a [u64],
+}
+
+impl View<'_> {
+    fn find(&self, place: Place) -> u32 {
+        self.numbers.get(&place).copied().unwrap_or(ABSENT)
+    }
+
+    fn get(&self, pos: Pos) -> State {
+        cell(self.shape, self.now, self.find(self.shape.place([pos.x >> 6, pos.y, pos.z])), pos)
+    }
+}
+
+#[inline]
+fn cell(shape: Shape, words: &[u64], tile: u32, Pos { x, y, z }: Pos) -> State {
+    let first = shape.start(tile) + shape.index([x >> 6, y, z]);
+    let bit = |plane: usize| (words[first + plane * shape.plane_length()] >> (x & 63) & 1) as State;
+    (0..shape.planes).fold(0, |state, plane| state | bit(plane) << plane)
+}
+
+/// Some tiles for one thread to step, and a stretch of the words of the next step that holds them all.
+struct Share<'a> {
+    tiles: &'a [(u32, u64)],
+    start: usize,
+    next: &'a mut [u64],
+}
+
+impl Bench {
+    fn step(&mut self, view: View, mut share: Share) -> Result<(), Halt> {
+        let Self { scratch, batch, blocks, changed_rows, changed_boxes, effort } = self;
+        let (shape, mut batched) = (view.shape, 0);
+        for &(number, _) in share.tiles {
+            let tile = &view.tiles[number as usize];
+            if tile.batched {
+                batched += 1;
+                continue;
+            }
+            let blocks = match blocks {
+                Some(blocks) => blocks,
+                None => {
+                    let cells = shape.cells([0; 3], [0; 3]).map(|range| range.end as usize);
+                    let layout = view.setup.reserve_blocks(cells, 2)?;
+                    blocks.insert([Block::new(layout), Block::new(layout)])
+                }
+            };
+            let next = &mut share.next[shape.start(number) - share.start..][..shape.length()];
+            changed_boxes.extend(whole::step(&view, tile.place, next, blocks, scratch)?);
+            *effort += TILE_CYCLES[1] + (view.kernel.cost() + 8) * shape.plane_length() as u64;
+        }
+        if batched != 0 && batch.is_none() {
+            *batch = Batch::new(shape.planes);
+        }
+        if let Some(batch) = batch {
+            let rows = view.setup.isa.run(Batches {
+                view,
+                share: &mut share,
+                batch,
+                scratch,
+                changes: changed_rows,
+            })?;
+            *effort += TILE_CYCLES[0] * batched + (view.kernel.cost() + 2) * rows as u64;
+        }
+        Ok(())
+    }
+}
+
+impl Sparse {
+    pub fn new(setup: Arc<Setup>) -> Result<Self> {
+        let tiles = Tiles::new(&setup)?;
+        Ok(Self { setup, tiles, expected: 0, due: Vec::new(), benches: PerThread::default(), effort: 0 })
+    }
+
+    fn wake_edited(&mut self) -> Result<()> {
+        for index in 0..self.tiles.edited.len() {
+            let tile = self.tiles.edited[index];
+            let Tile { edited, batched, place, .. } = self.tiles.list[tile as usize];
+            if batched {
+                self.wake_rows(ChangedRows { tile, any: edited, west: edited, east: edited })?;
+            } else {
+                self.wake_around(clip(&self.setup.space, &self.tiles.shape.cells(place, [0; 3]), [0; 3]))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the awake tiles to `self.due`.
+    fn call_tiles(&mut self) -> Result<()> {
+        self.wake_edited()?;
+        let Tiles { list, awake, .. } = &mut self.tiles;
+        self.due.clear();
+        self.due.extend(awake.drain(..).map(|tile| (tile, std::mem::take(&mut list[tile as usize].awake))));
+        // Edited rows did not follow from the step before them, so they stay awake for one more step.
+        self.wake_edited()?;
+        let Tiles { list, edited, .. } = &mut self.tiles;
+        edited.drain(..).for_each(|tile| list[tile as usize].edited = 0);
+        Ok(())
+    }
+
+    fn step_once(&mut self, step: &mut Steps, key: Key) -> Result<(), Halt> {
+        self.call_tiles()?;
+        let Self { setup, tiles, due, benches, .. } = self;
+        let (kernel, shape) = (setup.kernel(*step), tiles.shape);
+        let tile_cost = TILE_CYCLES[0] + kernel.cost() * shape.plane_length() as u64 / 2;
+        let threads = setup.workers.threads_for(tile_cost.saturating_mul(due.len() as u64));
+        if threads > 1 {
+            due.sort_unstable();
+        }
+        let context = Context { key: key.with(*step as u64), corner: Pos::ORIGIN, limits: &setup.limits };
+        let view = View {
+            setup,
+            kernel,
+            context,
+            shape,
+            tiles: &tiles.list,
+            numbers: &tiles.numbers,
+            now: &tiles.now,
+        };
+        let (mut rest, mut start) = (&mut tiles.before[..], 0);
+        let shares = due.chunks(due.len().div_ceil(4 * threads - 3).max(1)).map(|tiles| {
+            let end = if threads == 1 { rest.len() } else { shape.start(tiles[tiles.len() - 1].0 + 1) };
+            let next = rest.split_off_mut(..end - start).unwrap_or_default();
+            Share { tiles, start: std::mem::replace(&mut start, end), next }
+        });
+        setup.workers.share(benches.first(threads), shares, |bench, share| bench.step(view, share))?;
+        std::mem::swap(&mut tiles.now, &mut tiles.before);
+        *step += 1;
+
+        let mut benches = std::mem::take(benches);
+        for bench in benches.first(threads) {
+            bench.changed_rows.drain(..).try_for_each(|change| self.wake_rows(change))?;
+            bench.changed_boxes.drain(..).try_for_each(|cells| self.wake_around(cells))?;
+            self.effort = self.effort.saturating_add(std::mem::take(&mut bench.effort));
+        }
+        self.benches = benches;
+        self.tiles.sweep();
+        Ok(())
+    }
+
+    /// Drops whatever a step that was cut short left half done.
+    fn forget(&mut self) {
+        self.benches = PerThread::default();
+
+        self.tiles.mark_all_edited();
+    }
+
+    #[inline]
+    fn stack_in(&self, tile: u32, address: Address) -> Stack {
+        let (shape, mut stack) = (self.tiles.shape, [0; 8]);
+        for (plane, bits) in stack[..shape.planes].iter_mut().enumerate() {
+            *bits = self.tiles.now[shape.start(tile) + plane * shape.plane_length() + shape.index(address)];
+        }
+        stack
+    }
+}
+
+impl Packed for Sparse {
+    #[inline]
+    fn stack(&self, address: Address) -> Stack {
+        self.stack_in(self.tiles.find(self.tiles.shape.place(address)), address)
+    }
+
+    fn update(&mut self, address: Address, mask: u64, stack: &Stack) -> Result<()> {
+        let (shape, old) = (self.tiles.shape, self.stack(address));
+        if old.iter().zip(stack).any(|(old, new)| old & mask != *new) {
+            let tile = self.tiles.obtain(shape.place(address), &self.setup)?;
+            for plane in 0..shape.planes {
+                let index = shape.start(tile) + plane * shape.plane_length() + shape.index(address);
+                self.tiles.now[index] = old[plane] & !mask | stack[plane];
+            }
+            self.tiles.mark_edited(tile, 1 << (address[1] & 63));
+        }
+        Ok(())
+    }
+
+    fn visit(&self, columns: Range<i64>, rows: Range<i64>, mut visit: impl FnMut(Address, &Stack)) {
+        for (&place, &tile) in &self.tiles.numbers {
+            let [xs, ys, zs] = self.tiles.shape.addresses(place);
+            for column in xs.start.max(columns.start)..xs.end.min(columns.end) {
+                for z in zs.clone() {
+                    for y in ys.start.max(rows.start)..ys.end.min(rows.end) {
+                        visit([column, y, z], &self.stack_in(tile, [column, y, z]));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Store for Sparse {
+    packed_methods!();
+
+    fn engine(&self) -> Engine {
+        Engine::Sparse
+    }
+
+    fn adopt(&mut self, setup: &Arc<Setup>) -> bool {
+        let alike = |setup: &Setup| (setup.reach(), setup.rule.has_chance(), fills_space(setup));
+        let same_tiles = alike(setup) == alike(&self.setup);
+        if same_tiles {
+            self.setup = setup.clone();
+            self.tiles.mark_all_edited();
+        }
+        same_tiles
+    }
+
+    fn bytes(&self) -> u64 {
+        self.tiles.bytes_for(self.tiles.list.len())
+    }
+
+    fn get(&self, pos: Pos) -> State {
+        let Tiles { shape, now, .. } = &self.tiles;
+        cell(*shape, now, self.tiles.find(shape.place([pos.x >> 6, pos.y, pos.z])), pos)
+    }
+
+    fn set(&mut self, Pos { x, y, z }: Pos, state: State) -> Result<()> {
+        self.update(
+            [x >> 6, y, z],
+            1 << (x & 63),
+            &std::array::from_fn(|plane| u64::from(state >> plane & 1) << (x & 63)),
+        )
+    }
+
+    fn rows(&self, visit: RowVisitor) -> Result<()> {
+        let shape = self.tiles.shape;
+        let mut tiles: Vec<(Place, u32)> =
+            self.tiles.numbers.iter().map(|(&place, &tile)| (place, tile)).collect();
+        tiles.sort_unstable_by_key(|&([x, y, z], _)| [z, y, x]);
+        for slab in tiles.chunk_by(|a, b| a.0[2] == b.0[2]) {
+            for z in shape.addresses(slab[0].0)[2].clone() {
+                for band in slab.chunk_by(|a, b| a.0[1] == b.0[1]) {
+                    for y in shape.addresses(band[0].0)[1].clone() {
+                        for &(place, tile) in band {
+                            for address in shape.addresses(place)[0].clone().map(|column| [column, y, z]) {
+                                packed::visit_cells(
+                                    address,
+                                    &self.stack_in(tile, address),
+                                    shape.planes,
+                                    visit,
+                                )?;
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn census(&self) -> Vec<BigUint> {
+        let (mut counts, shape) = (vec![0; self.setup.states()], self.tiles.shape);
+        for &tile in self.tiles.numbers.values() {
+            let (words, length) = (&self.tiles.now[shape.start(tile)..], shape.plane_length());
+            count_states(self.setup.isa, words, length, length, !0, &mut counts);
+        }
+        counts.into_iter().map(BigUint::from).collect()
+    }
+
+    fn advance(&mut self, step: &mut Steps, end: Steps, key: Key) -> Result<(), Halt> {
+        if self.setup.background == Background::Flips && (self.expected ^ *step) & 1 == 1 {
+            self.tiles.mark_all_edited();
+        }
+        let mut outcome = Ok(());
+        while *step < end && outcome.is_ok() {
+            if fills_space(&self.setup) {
+                outcome = self.wake_around(clip(&self.setup.space, &EVERYWHERE, [0; 3])).map_err(Halt::from);
+            }
+            if self.tiles.awake.is_empty() && self.tiles.edited.is_empty() && outcome.is_ok() {
+                if (end - *step) % 2 == 1 {
+                    std::mem::swap(&mut self.tiles.now, &mut self.tiles.before);
+                }
+                *step = end;
+            } else {
+                outcome = outcome.and_then(|()| self.step_once(step, key));
+            }
+        }
+        self.expected = *step;
+        outcome.inspect_err(|_| self.forget())
+    }
+
+    fn effort(&self) -> u64 {
+        self.effort
+    }
+
+    fn changed(&self) -> BigUint {
+        let Tiles { shape, now, before, .. } = &self.tiles;
+        let in_tile = |&tile: &u32| {
+            let differing = |word: usize| {
+                let indices =
+                    (0..shape.planes).map(|plane| shape.start(tile) + plane * shape.plane_length() + word);
+                u64::from(
+                    indices.fold(0, |differing, index| differing | now[index] ^ before[index]).count_ones(),
+                )
+            };
+            (0..shape.plane_length()).map(differing).sum::<u64>()
+        };
+        self.tiles.numbers.values().map(in_tile).sum::<u64>().into()
+    }
+}
+
+const EVERYWHERE: Ranges = [0..i64::MAX, 0..i64::MAX, 0..i64::MAX];
+
+/// Whether empty space changes, as it may in a bounded world. Then no tile can be left out.
+fn fills_space(setup: &Setup) -> bool {
+    setup.background != setup.rule.background()
+}

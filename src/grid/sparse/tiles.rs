@@ -1,0 +1,242 @@
+//! The tiles of a sparse world: where they are, their cells, and which are awake.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::Result;
+use crate::grid::Setup;
+use crate::grid::packed::{Address, Ranges, clip};
+
+/// A tile's place, counted in tiles.
+pub type Place = [i64; 3];
+
+/// The number of the tile that stands for all those that do not exist. It is always empty.
+pub const ABSENT: u32 = 0;
+/// Words before the first tile and after the last, so that a vector may overrun any tile.
+pub const PADDING: usize = 16;
+
+/// The size of every tile. It is at least the rule's reach, so a cell's neighbours are in the adjacent tiles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Shape {
+    /// The logarithms of its columns, rows and layers.
+    bits: [u32; 3],
+    pub planes: usize,
+}
+
+impl Shape {
+    pub fn new(setup: &Setup) -> Self {
+        let side = (2 * setup.reach()[0]).next_power_of_two().ilog2();
+        let bits = match setup.space.dimensions {
+            1 => [4, 0, 0],
+            2 => [side.max(6) - 6, side.max(6), 0],
+            _ => [side.max(7) - 7, side.max(5) - 1, side.max(5) - 1],
+        };
+        Self { bits, planes: setup.planes() }
+    }
+
+    /// Columns, rows and layers.
+    #[inline]
+    pub fn size(&self) -> [i64; 3] {
+        self.bits.map(|bits| 1 << bits)
+    }
+
+    /// The words in one plane of a tile.
+    #[inline]
+    pub fn plane_length(&self) -> usize {
+        1 << (self.bits[0] + self.bits[1] + self.bits[2])
+    }
+
+    #[inline]
+    pub fn length(&self) -> usize {
+        self.planes * self.plane_length()
+    }
+
+    /// Where a tile's first plane starts.
+    #[inline]
+    pub fn start(&self, tile: u32) -> usize {
+        PADDING + tile as usize * self.length()
+    }
+
+    #[inline]
+    pub fn place(&self, address: Address) -> Place {
+        std::array::from_fn(|axis| address[axis] >> self.bits[axis])
+    }
+
+    /// Where a word is in each plane of its tile: in columns, as in a block.
+    #[inline]
+    pub fn index(&self, address: Address) -> usize {
+        let [column, y, z] =
+            std::array::from_fn(|axis| address[axis] as usize & ((1 << self.bits[axis]) - 1));
+        (column << self.bits[2] | z) << self.bits[1] | y
+    }
+
+    /// The addresses of a tile's words.
+    #[inline]
+    pub fn addresses(&self, place: Place) -> Ranges {
+        std::array::from_fn(|axis| place[axis] << self.bits[axis]..(place[axis] + 1) << self.bits[axis])
+    }
+
+    /// The cells of a tile, and those within `margin` of it.
+    pub fn cells(&self, place: Place, margin: [usize; 3]) -> Ranges {
+        let [columns, ys, zs] = self.addresses(place);
+        widened([64 * columns.start..64 * columns.end, ys, zs], margin)
+    }
+}
+
+pub fn widened(ranges: Ranges, margin: [usize; 3]) -> Ranges {
+    std::array::from_fn(|axis| {
+        ranges[axis].start - margin[axis] as i64..ranges[axis].end + margin[axis] as i64
+    })
+}
+
+#[derive(Clone, Default)]
+pub struct Tile {
+    /// The rows to compute in the coming step. A tile that is not `batched` is computed whole if any bit is set.
+    pub awake: u64,
+    /// The tiles around it in its layer, and itself, in reading order.
+    pub around: [u32; 9],
+    /// Whether it is one column of 64 rows, clear of every edge, under a rule of radius 1 without chance.
+    pub batched: bool,
+    /// The rows written from outside since the last step, as for `awake`.
+    pub edited: u64,
+    pub place: Place,
+}
+
+#[derive(Clone)]
+pub struct Tiles {
+    pub shape: Shape,
+    pub list: Vec<Tile>,
+    pub numbers: FxHashMap<Place, u32>,
+    /// Every tile's words: at this step, and at the one before.
+    pub now: Vec<u64>,
+    pub before: Vec<u64>,
+    /// The tiles with rows awake.
+    pub awake: Vec<u32>,
+    /// The tiles with rows edited.
+    pub edited: Vec<u32>,
+    unused: Vec<u32>,
+    /// The number of tiles at which to look for empty ones again.
+    next_sweep: usize,
+}
+
+impl Tiles {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let shape = Shape::new(setup);
+        setup.limits.reserve(16 * shape.length() as u128, || msg!("common-the-world"))?;
+        let words = vec![0; shape.start(1) + PADDING];
+        Ok(Self {
+            shape,
+            list: vec![Tile::default()],
+            numbers: FxHashMap::default(),
+            now: words.clone(),
+            before: words,
+            awake: Vec::new(),
+            edited: Vec::new(),
+            unused: Vec::new(),
+            next_sweep: 0,
+        })
+    }
+
+    /// The memory for that many tiles, with their entries in the map and the lists.
+    pub fn bytes_for(&self, tiles: usize) -> u64 {
+        tiles as u64 * (16 * self.shape.length() + size_of::<Tile>() + 112) as u64
+    }
+
+    #[inline]
+    pub fn find(&self, place: Place) -> u32 {
+        self.numbers.get(&place).copied().unwrap_or(ABSENT)
+    }
+
+    /// The tile at `place`, made if need be.
+    pub fn obtain(&mut self, place: Place, setup: &Setup) -> Result<u32> {
+        if let Some(&number) = self.numbers.get(&place) {
+            return Ok(number);
+        }
+        let number = self.unused.pop().map_or_else(|| self.grow(setup), Ok)?;
+        self.numbers.insert(place, number);
+        let with_halo = self.shape.cells(place, setup.reach());
+        let clear_of_edges = clip(&setup.space, &with_halo, [0; 3]) == with_halo;
+        let batched = clear_of_edges && setup.reach() == [1, 1, 0] && !setup.rule.has_chance();
+        let around = std::array::from_fn(|direction| self.find(beside(place, direction)));
+        self.list[number as usize] = Tile { awake: 0, around, batched, edited: 0, place };
+        self.link(number, number);
+        Ok(number)
+    }
+
+    fn grow(&mut self, setup: &Setup) -> Result<u32> {
+        let (count, length) = (self.list.len(), self.shape.length());
+        let number = u32::try_from(count).map_err(|_| error!("engine-too-big"))?;
+        if count == self.list.capacity() {
+            let more = count / 2 + 1;
+            setup.limits.reserve(self.bytes_for(count + more).into(), || msg!("common-the-world"))?;
+            self.list.reserve_exact(more);
+            self.now.reserve_exact(more * length);
+            self.before.reserve_exact(more * length);
+        }
+        self.list.push(Tile::default());
+        self.now.resize(self.now.len() + length, 0);
+        self.before.resize(self.now.len(), 0);
+        Ok(number)
+    }
+
+    /// Makes the tiles around `tile` see `seen` in its place.
+    fn link(&mut self, tile: u32, seen: u32) {
+        for (direction, other) in self.list[tile as usize].around.into_iter().enumerate() {
+            if other != ABSENT {
+                self.list[other as usize].around[8 - direction] = seen;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn wake(&mut self, number: u32, rows: u64) {
+        let tile = &mut self.list[number as usize];
+        if tile.awake == 0 {
+            self.awake.push(number);
+        }
+        tile.awake |= rows;
+    }
+
+    #[inline]
+    pub fn mark_edited(&mut self, number: u32, rows: u64) {
+        let tile = &mut self.list[number as usize];
+        if tile.edited == 0 {
+            self.edited.push(number);
+        }
+        tile.edited |= rows;
+    }
+
+    /// Forgets what is known about which tiles repeat.
+    pub fn mark_all_edited(&mut self) {
+        for number in self.numbers.values().copied().collect::<Vec<_>>() {
+            if !self.is_empty(number) {
+                self.mark_edited(number, !0);
+            }
+        }
+    }
+
+    fn is_empty(&self, number: u32) -> bool {
+        let words = self.shape.start(number)..self.shape.start(number + 1);
+        self.now[words.clone()].iter().chain(&self.before[words]).all(|&word| word == 0)
+    }
+
+    /// Frees the tiles that are empty and asleep, once there are enough new ones to pay for the search.
+    pub fn sweep(&mut self) {
+        if self.numbers.len() < self.next_sweep {
+            return;
+        }
+        for number in 1..self.list.len() as u32 {
+            let Tile { awake, edited, place, around, .. } = self.list[number as usize];
+            if around[4] == number && awake | edited == 0 && self.is_empty(number) {
+                self.numbers.remove(&place);
+                self.link(number, ABSENT);
+                self.unused.push(number);
+            }
+        }
+        self.next_sweep = (self.numbers.len() + self.numbers.len() / 4 + 16).max(self.list.len() / 2);
+    }
+}
+
+/// The place in one of the directions of [`Tile::around`].
+pub fn beside([x, y, z]: Place, direction: usize) -> Place {
+    [x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1, z]
+}

@@ -1,0 +1,122 @@
+//! Steps one whole tile: the way for any rule, in any number of dimensions, at any edge.
+
+use super::tiles::{Place, widened};
+use super::{Sparse, View};
+use crate::diagnostic::Result;
+use crate::grid::packed::{Ranges, clip, low_bits, visit_outside};
+use crate::kernel::{Block, Context, Scratch};
+use crate::limits::Halt;
+use crate::space::{Edges, Pos};
+
+fn each([xs, ys, zs]: Ranges) -> impl Iterator<Item = [i64; 3]> {
+    xs.flat_map(move |x| {
+        let ys = ys.clone();
+        zs.clone().flat_map(move |z| ys.clone().map(move |y| [x, y, z]))
+    })
+}
+
+/// Writes the next state of the tile at `place` over `next`, and gives the box of the cells that must wake others.
+pub fn step(
+    view: &View,
+    place: Place,
+    next: &mut [u64],
+    [from, to]: &mut [Block; 2],
+    scratch: &mut Scratch,
+) -> Result<Option<Ranges>, Halt> {
+    let (shape, layout, space) = (view.shape, *from.layout(), &view.setup.space);
+    let cells = shape.cells(place, [0; 3]);
+    let corner = Pos::from(cells.each_ref().map(|range| range.start));
+    gather(view, place, from);
+    if space.edges != Edges::Walled {
+        let reach = view.setup.reach();
+        visit_outside(space, &clip(space, &shape.cells(place, reach), reach), |pos| {
+            let Pos { x, y, z } = pos - corner;
+            from.set(x, y, z, space.locate(pos).map_or(0, |pos| view.get(pos)));
+        });
+    }
+    view.kernel.step(from, &mut to.whole(), Context { corner, ..view.context }, scratch)?;
+
+    let [width, rows, layers] = clip(space, &cells, [0; 3]).map(|range| range.end - range.start);
+    let now = &view.now[shape.start(view.find(place))..];
+    let (mut min, mut max, by_chance) = ([i64::MAX; 3], [i64::MIN; 3], view.setup.rule.has_chance());
+    for [column, _, z] in each([0..(width + 63) / 64, 0..1, 0..layers]) {
+        let mask = low_bits(width - 64 * column);
+        for (plane, words) in to.planes().enumerate() {
+            let start = plane * shape.plane_length() + shape.index([column, 0, z]);
+            let new = &words[layout.index(column, 0, z)..][..rows as usize];
+            let (mut any, mut first, mut last) = (0, i64::MAX, 0);
+            for (((new, old), now), y) in new.iter().zip(&mut next[start..]).zip(&now[start..]).zip(0..) {
+                // Under chance nothing repeats for certain but empty space.
+                let restless = if by_chance { new & mask | now } else { new & mask ^ *old };
+                *old = new & mask;
+                if restless != 0 {
+                    (any, first, last) = (any | restless, first.min(y), y);
+                }
+            }
+            if let Some(top) = any.checked_ilog2() {
+                min = [
+                    min[0].min(64 * column + i64::from(any.trailing_zeros())),
+                    min[1].min(first),
+                    min[2].min(z),
+                ];
+                max = [max[0].max(64 * column + i64::from(top)), max[1].max(last), max[2].max(z)];
+            }
+        }
+    }
+    let corner = corner.axes();
+    Ok((min[0] <= max[0])
+        .then(|| std::array::from_fn(|axis| corner[axis] + min[axis]..corner[axis] + max[axis] + 1)))
+}
+
+/// Copies a tile and its halo into `block`.
+fn gather(view: &View, place: Place, block: &mut Block) {
+    let (shape, layout) = (view.shape, *block.layout());
+    let (size, halo) = (shape.size(), layout.halo.map(|halo| halo as i64));
+    for direction in each(halo.map(|halo| -halo.min(1)..halo.min(1) + 1)) {
+        let tile =
+            &view.now[shape.start(view.find(std::array::from_fn(|axis| place[axis] + direction[axis])))..];
+        let [columns, rows, layers] = std::array::from_fn(|axis| match direction[axis] {
+            -1 => -halo[axis]..0,
+            0 => 0..size[axis],
+            _ => size[axis]..size[axis] + halo[axis],
+        });
+        let length = (rows.end - rows.start) as usize;
+        for (words, tile) in block.planes_mut().zip(tile.chunks(shape.plane_length())) {
+            for column in columns.clone() {
+                for z in layers.clone() {
+                    let (to, from) =
+                        (layout.index(column, rows.start, z), shape.index([column, rows.start, z]));
+                    match length {
+                        1 => words[to] = tile[from],
+                        _ => words[to..][..length].copy_from_slice(&tile[from..][..length]),
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Sparse {
+    /// Wakes every tile that has a neighbour among `cells`.
+    pub(super) fn wake_around(&mut self, cells: Ranges) -> Result<()> {
+        let (space, shape) = (self.setup.space, self.tiles.shape);
+        let near = widened(cells, self.setup.reach());
+        let place = |[x, y, z]: [i64; 3]| shape.place([x >> 6, y, z]);
+        let inside = clip(&space, &near, [0; 3]);
+        let first = place(inside.each_ref().map(|range| range.start));
+        let last = place(inside.each_ref().map(|range| range.end - 1));
+        let mut across_edges = Vec::new();
+        if space.edges != Edges::Walled && inside != near {
+            // However the edges are joined, a cell is a neighbour of each of its neighbours.
+            visit_outside(&space, &near, |pos| {
+                let place = space.locate(pos).map(|pos| place(pos.axes()));
+                across_edges.extend(place.filter(|place| !across_edges.contains(place)));
+            });
+        }
+        for place in each(std::array::from_fn(|axis| first[axis]..last[axis] + 1)).chain(across_edges) {
+            let number = self.tiles.obtain(place, &self.setup)?;
+            self.tiles.wake(number, !0);
+        }
+        Ok(())
+    }
+}

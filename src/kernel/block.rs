@@ -1,0 +1,236 @@
+//! A box of cells in bit planes, with a halo around it.
+//!
+//! A word holds one bit of the state of 64 cells in a row, the westmost lowest. Words are stored in columns:
+//! y varies fastest, then z, then x, then the plane. The same word of the next row, layer or column is
+//! therefore always a fixed distance away, and a kernel can sweep a whole block as one flat array, whatever its
+//! shape, with the lanes of a vector lying down a column.
+
+use std::ops::{Deref, DerefMut, Range};
+
+use super::Stack;
+use crate::space::State;
+
+/// The words in a cache line, which is also the widest vector.
+pub const LINE: usize = 8;
+
+/// Words that start on a cache line.
+#[derive(Default)]
+pub struct Words {
+    buffer: Vec<u64>,
+    start: usize,
+}
+
+impl Words {
+    /// The system hands out zeroed pages as they are first touched, so an empty world costs little.
+    pub fn zeroed(length: usize) -> Self {
+        let mut buffer = vec![0; length + LINE];
+        let start = buffer.as_ptr().align_offset(8 * LINE).min(LINE);
+        buffer.truncate(start + length);
+        Self { buffer, start }
+    }
+
+    /// The first `length` words, holding anything.
+    pub fn at_least(&mut self, length: usize) -> &mut [u64] {
+        if self.len() < length {
+            *self = Self::zeroed(length);
+        }
+        &mut self[..length]
+    }
+}
+
+impl Clone for Words {
+    fn clone(&self) -> Self {
+        let mut copy = Self::zeroed(self.len());
+        copy.copy_from_slice(self);
+        copy
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        &self.buffer[self.start..]
+    }
+}
+
+impl DerefMut for Words {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.buffer[self.start..]
+    }
+}
+
+/// Where each word of a block is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// Columns, rows and layers, without the halo.
+    pub size: [usize; 3],
+    /// Columns, rows and layers on each side.
+    pub halo: [usize; 3],
+    pub planes: usize,
+    pub layer_stride: usize,
+    pub column_stride: usize,
+    pub plane_stride: usize,
+}
+
+impl Layout {
+    /// For a box of `cells`, whose neighbours lie within `reach`. `None` if no memory could hold it.
+    pub fn new(cells: [usize; 3], reach: [usize; 3], planes: usize) -> Option<Self> {
+        let size = [cells[0].div_ceil(64), cells[1], cells[2]];
+        let halo = [reach[0].div_ceil(64), reach[1], reach[2]];
+        let [columns, rows, layers] = [0, 1, 2].map(|axis| size[axis] as u128 + 2 * halo[axis] as u128);
+        let column =
+            if rows * layers < 64 { rows * layers } else { (rows * layers).next_multiple_of(LINE as u128) };
+        // A vector may reach a line before the first word, and two lines past the last.
+        let plane = (columns * column).next_multiple_of(LINE as u128) + 3 * LINE as u128;
+        let [layer_stride, column_stride, plane_stride] = [rows, column, plane].map(|stride| stride as usize);
+        let fits = plane * 8 * planes as u128 <= isize::MAX as u128 / 4;
+        fits.then_some(Self { size, halo, planes, layer_stride, column_stride, plane_stride })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (8 * self.planes * self.plane_stride) as u64
+    }
+
+    /// The index of a word in its plane. Coordinates in the halo are negative, or past the size.
+    #[inline(always)]
+    pub fn index(&self, column: i64, y: i64, z: i64) -> usize {
+        let from_halo = |coordinate: i64, axis: usize| (coordinate + self.halo[axis] as i64) as usize;
+        LINE + from_halo(column, 0) * self.column_stride
+            + from_halo(z, 2) * self.layer_stride
+            + from_halo(y, 1)
+    }
+
+    /// The column, row and layer of an index.
+    #[inline]
+    pub fn locate(&self, index: usize) -> [i64; 3] {
+        let (column, within) = ((index - LINE) / self.column_stride, (index - LINE) % self.column_stride);
+        let from_halo = [column, within % self.layer_stride, within / self.layer_stride];
+        [0, 1, 2].map(|axis| from_halo[axis] as i64 - self.halo[axis] as i64)
+    }
+
+    /// The indices of whole columns, with their halo rows and layers.
+    #[inline]
+    pub fn span(&self, columns: Range<i64>) -> Range<usize> {
+        let start = |column| self.index(column, -(self.halo[1] as i64), -(self.halo[2] as i64));
+        start(columns.start)..start(columns.end)
+    }
+}
+
+/// Cells and their halo. Every bit position of every word, used or not, holds a state of the rule.
+#[derive(Clone)]
+pub struct Block {
+    layout: Layout,
+    words: Words,
+}
+
+impl Block {
+    /// All in state 0.
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, words: Words::zeroed(layout.planes * layout.plane_stride) }
+    }
+
+    #[inline(always)]
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Uses only the first `rows` rows of a 2D block, which has room for them.
+    #[inline]
+    pub fn set_rows(&mut self, rows: usize) {
+        assert!(rows + 2 * self.layout.halo[1] <= self.layout.layer_stride);
+        self.layout.size[1] = rows;
+    }
+
+    /// Every plane, one after another.
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    #[inline]
+    pub fn planes(&self) -> impl Iterator<Item = &[u64]> {
+        self.words.chunks(self.layout.plane_stride)
+    }
+
+    #[inline]
+    pub fn planes_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
+        self.words.chunks_mut(self.layout.plane_stride)
+    }
+
+    #[inline(always)]
+    pub fn stack(&self, index: usize) -> Stack {
+        let mut stack = [0; 8];
+        for (plane, bits) in stack[..self.layout.planes].iter_mut().enumerate() {
+            *bits = self.words[plane * self.layout.plane_stride + index];
+        }
+        stack
+    }
+
+    #[inline]
+    pub fn get(&self, x: i64, y: i64, z: i64) -> State {
+        let index = self.layout.index(x >> 6, y, z);
+        let bit =
+            |plane: usize| (self.words[plane * self.layout.plane_stride + index] >> (x & 63) & 1) as State;
+        (1..self.layout.planes).fold(bit(0), |state, plane| state | bit(plane) << plane)
+    }
+
+    #[inline]
+    pub fn set(&mut self, x: i64, y: i64, z: i64, state: State) {
+        let index = self.layout.index(x >> 6, y, z);
+        for plane in 0..self.layout.planes {
+            let word = &mut self.words[plane * self.layout.plane_stride + index];
+            *word = *word & !(1 << (x & 63)) | u64::from(state >> plane & 1) << (x & 63);
+        }
+    }
+
+    /// All the columns but the halo's, to write to.
+    #[inline]
+    pub fn whole(&mut self) -> Part<'_> {
+        let columns = 0..self.layout.size[0] as i64;
+        let span = self.layout.span(columns.clone());
+        let mut planes: [&mut [u64]; 8] = Default::default();
+        planes.iter_mut().zip(self.planes_mut()).for_each(|(slot, plane)| *slot = &mut plane[span.clone()]);
+        Part { columns, start: span.start, planes }
+    }
+
+    /// The same, in parts of `width` columns that can be written at once.
+    pub fn parts(&mut self, width: usize) -> impl Iterator<Item = Part<'_>> + Send {
+        let stride = self.layout.column_stride;
+        let mut rest = self.whole();
+        std::iter::from_fn(move || {
+            let columns = rest.columns.start..rest.columns.end.min(rest.columns.start + width as i64);
+            let length = (columns.end - columns.start) as usize * stride;
+            let planes =
+                rest.planes.each_mut().map(|plane| plane.split_off_mut(..length).unwrap_or_default());
+            let start = rest.start;
+            (rest.columns.start, rest.start) = (columns.end, start + length);
+            (length != 0).then_some(Part { columns, start, planes })
+        })
+    }
+}
+
+/// Some whole columns of a block.
+pub struct Part<'a> {
+    pub columns: Range<i64>,
+    /// The index in the block of each plane's first word.
+    pub start: usize,
+    /// Empty past the block's planes.
+    pub planes: [&'a mut [u64]; 8],
+}
+
+impl Part<'_> {
+    /// The indices from the first word to the last that is not in the halo.
+    #[inline]
+    pub fn inner(&self, layout: &Layout) -> Range<usize> {
+        let [_, rows, layers] = layout.size.map(|side| side as i64);
+        layout.index(self.columns.start, 0, 0)..layout.index(self.columns.end - 1, rows, layers - 1)
+    }
+}

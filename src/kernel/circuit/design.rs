@@ -1,0 +1,183 @@
+//! Designs the network of gates that computes a rule.
+
+use super::gates::{FALSE, Network, Op, Signal, TRUE};
+use super::truth::{EITHER, NO, Truth, YES, synthesize};
+use crate::kernel::planes_for;
+use crate::rule::{Chance, Counts, IMPOSSIBLE, Table, Tree};
+use crate::space::{Pos, Shape, State, StateSet};
+
+/// The most variables in one truth table.
+const MOST_VARIABLES: usize = 14;
+/// Up to this many, one truth table covers every state of the centre, which finds more to share.
+const FEW_VARIABLES: usize = 10;
+const MOST_CHANCES: usize = 64;
+
+/// A network, and the signals of the next state's bits.
+pub struct Design {
+    pub network: Network,
+    pub results: Vec<Signal>,
+    /// What each [`Op::Toss`] tosses.
+    pub chances: Vec<Chance>,
+}
+
+/// `None` if the rule reaches further than one cell, or would take well over `most_gates`.
+pub fn design(table: &Table, most_gates: usize) -> Option<Design> {
+    let mut chances = Vec::new();
+    for ranked in table.outcomes.iter().flat_map(|outcome| outcome.chances.iter().copied().enumerate()) {
+        if !chances.contains(&ranked) {
+            chances.push(ranked);
+        }
+        (chances.len() <= MOST_CHANCES).then_some(())?;
+    }
+    chances.sort_by_key(|&(rank, _)| rank);
+    let planes = planes_for(table.states);
+    let mut designer = Designer { network: Network::new(), table, planes, chances };
+    let mut results = match (&table.counts, &table.tree) {
+        (Some(counts), _) if counts.neighbourhood.radius == 1 => designer.counts(counts, most_gates)?,
+        (_, Some(tree)) => designer.tree(tree)?,
+        _ => return None,
+    };
+    // The earliest coin that a cell wins decides, so it is applied last.
+    let Designer { mut network, chances, .. } = designer;
+    for (number, tossing) in results.split_off(planes).into_iter().enumerate().rev() {
+        let won = network.gate(Op::Toss(number as u32), &[tossing]);
+        for (plane, bit) in results.iter_mut().enumerate() {
+            *bit = network.select(won, FALSE.flipped(chances[number].1.state >> plane & 1 == 1), *bit);
+        }
+    }
+    Some(Design { network, results, chances: chances.into_iter().map(|(_, chance)| chance).collect() })
+}
+
+/// Its methods give a signal for each bit of the state that a cell takes if it wins no coin, and then one for
+/// each of `chances`, which says whether the cell tosses it.
+struct Designer<'a> {
+    network: Network,
+    table: &'a Table,
+    planes: usize,
+    /// Each with its place in the list of an outcome.
+    chances: Vec<(usize, Chance)>,
+}
+
+impl Designer<'_> {
+    /// The signals for a table of outcomes indexed by the bits of `variables`.
+    fn tabulate(&mut self, variables: &[Signal], entry: impl Fn(usize) -> u32) -> Option<Vec<Signal>> {
+        (variables.len() <= MOST_VARIABLES).then_some(())?;
+        let outcomes: Vec<_> =
+            (0..1 << variables.len()).map(|i| self.table.outcomes.get(entry(i) as usize)).collect();
+        let truths = |signal: usize| -> Vec<Truth> {
+            let holds = outcomes.iter().map(|&outcome| {
+                outcome.map(|outcome| {
+                    match signal.checked_sub(self.planes).map(|number| self.chances[number]) {
+                        Some((rank, chance)) => outcome.chances.get(rank) == Some(&chance),
+                        None => outcome.otherwise >> signal & 1 == 1,
+                    }
+                })
+            });
+            holds.map(|holds| holds.map_or(EITHER, |holds| if holds { YES } else { NO })).collect()
+        };
+        let tables: Vec<_> = (0..self.planes + self.chances.len()).map(truths).collect();
+        Some(synthesize(&mut self.network, variables, &tables))
+    }
+
+    /// The state's bits in the words `dx` columns and `dz` layers away.
+    fn source(&mut self, dx: i64, dz: i64) -> Vec<Signal> {
+        let op = |plane| Op::Source { plane, dx: dx as i8, dz: dz as i8 };
+        (0..self.planes as u8).map(|plane| self.network.gate(op(plane), &[])).collect()
+    }
+
+    /// One signal for the cell at `offset`, given that signal for the west, centre and east words.
+    fn at(&mut self, [west, centre, east]: [Signal; 3], offset: Pos) -> Signal {
+        let flip = centre.inverted;
+        let [west, centre, east] = [west, centre, east].map(|signal| signal.flipped(flip));
+        let moved = match offset.x {
+            0 => centre,
+            -1 => self.network.gate(Op::West, &[west, centre]),
+            _ => self.network.gate(Op::East, &[centre, east]),
+        };
+        moved.flipped(flip).in_row(offset.y)
+    }
+
+    fn state_at(&mut self, offset: Pos) -> Vec<Signal> {
+        let words = [-1, 0, 1].map(|dx| self.source(dx, offset.z));
+        (0..self.planes).map(|plane| self.at(words.each_ref().map(|bits| bits[plane]), offset)).collect()
+    }
+
+    fn tree(&mut self, tree: &Tree) -> Option<Vec<Signal>> {
+        tree.inputs.iter().all(|&input| Shape::Moore.distance(input) <= 1).then_some(())?;
+        let variables: Vec<Signal> = tree.inputs.iter().flat_map(|&input| self.state_at(input)).collect();
+        let (states, planes) = (self.table.states, self.planes);
+        self.tabulate(&variables, |index| {
+            let mut digits =
+                (0..tree.inputs.len()).map(|input| index >> (input * planes) & ((1 << planes) - 1));
+            let root = (tree.children.len() / states - 1) as u32;
+            let child =
+                |node: u32, state| (state < states).then(|| tree.children[node as usize * states + state]);
+            digits.try_fold(root, child).unwrap_or(IMPOSSIBLE)
+        })
+    }
+
+    /// Whether the cells of the west, centre and east words are in `set`.
+    fn members(&mut self, set: StateSet, dz: i64) -> [Signal; 3] {
+        let is_in = |state: usize| if set.contains(state as State) { TRUE } else { FALSE };
+        let options: Vec<Signal> = (0..self.table.states).map(is_in).collect();
+        [-1, 0, 1].map(|dx| {
+            let bits = self.source(dx, dz);
+            self.network.choose(&bits, &options)
+        })
+    }
+
+    /// The bits of the number of neighbours in `set`. In a Moore neighbourhood the centre is counted too, so
+    /// that the sum over each row, or each slab in 3D, is made once and serves three cells.
+    fn count(&mut self, set: StateSet, counts: &Counts) -> Vec<Signal> {
+        let neighbourhood = counts.neighbourhood;
+        let width = planes_for(counts.size + 1 + usize::from(neighbourhood.shape == Shape::Moore));
+        if neighbourhood.shape != Shape::Moore {
+            let cell = |offset: Pos| {
+                let members = self.members(set, offset.z);
+                self.at(members, offset)
+            };
+            let cells = neighbourhood.offsets().into_iter().map(cell).collect();
+            return self.network.sum(vec![cells], width);
+        }
+        let reach = |axis: usize| if axis < neighbourhood.dimensions { -1..=1 } else { 0..=0 };
+        let mut slab = vec![Vec::new(); 2];
+        for dz in reach(2) {
+            let members = self.members(set, dz);
+            let row = self.network.adder(Op::AddRow, members);
+            slab.iter_mut().zip(row).for_each(|(column, bit)| column.push(bit));
+        }
+        let slab = self.network.sum(slab, planes_for(3 * reach(2).count() + 1));
+        self.network.sum(slab.iter().map(|bit| reach(1).map(|dy| bit.in_row(dy)).collect()).collect(), width)
+    }
+
+    fn counts(&mut self, counts: &Counts, most_gates: usize) -> Option<Vec<Signal>> {
+        let with_centre = counts.neighbourhood.shape == Shape::Moore;
+        let width = planes_for(counts.size + 1 + usize::from(with_centre));
+        // The entry for `state`, given the bits of the counts of `sets`.
+        let entry = |state: usize, sets: &[StateSet], bits: usize| {
+            let Some(case) = counts.cases.get(state) else { return IMPOSSIBLE };
+            let index = case.counted.iter().rev().try_fold(0, |index, set| {
+                let total =
+                    bits >> (width * sets.iter().position(|other| other == set)?) & ((1 << width) - 1);
+                let count = total.checked_sub(usize::from(with_centre && set.contains(state as State)))?;
+                (count <= counts.size).then_some(index * (counts.size + 1) + count)
+            });
+            index.map_or(IMPOSSIBLE, |index| case.entries[index])
+        };
+        let (centre, sets, planes) = (self.state_at(Pos::ORIGIN), counts.sets(), self.planes);
+        if planes + width * sets.len() <= FEW_VARIABLES {
+            let mut variables = centre;
+            variables.extend(sets.iter().flat_map(|&set| self.count(set, counts)));
+            return self.tabulate(&variables, |index| entry(index % (1 << planes), &sets, index >> planes));
+        }
+        let mut cases = Vec::new();
+        for (state, case) in counts.cases.iter().enumerate() {
+            let variables: Vec<Signal> =
+                case.counted.iter().flat_map(|&set| self.count(set, counts)).collect();
+            cases.push(self.tabulate(&variables, |bits| entry(state, &case.counted, bits))?);
+            (self.network.gates.len() <= most_gates).then_some(())?;
+        }
+        let options = |signal: usize| cases.iter().map(|case| case[signal]).collect::<Vec<_>>();
+        Some((0..cases[0].len()).map(|signal| self.network.choose(&centre, &options(signal))).collect())
+    }
+}

@@ -1,0 +1,213 @@
+//! A vector of 64-bit lanes: the only thing that differs between instruction sets.
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub mod neon;
+#[cfg(target_arch = "x86_64")]
+pub mod x86;
+
+use bytemuck::Pod;
+
+use super::Job;
+
+/// From 1 to 8 lanes of 64 bits.
+pub trait Word: Pod {
+    const LANES: usize = size_of::<Self>() / 8;
+
+    fn splat(lane: u64) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    /// Shifts each lane by less than 64 bits.
+    fn shift_up(self, bits: u32) -> Self;
+    fn shift_down(self, bits: u32) -> Self;
+    /// Bit `i` says whether lane `i` has its top bit set.
+    fn top_bits(self) -> u64;
+    /// Bit `i` says whether lane `i` is not 0.
+    fn nonzero_lanes(self) -> u64;
+
+    /// The first lanes of `words`.
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        bytemuck::cast_slice_mut(&mut words[..Self::LANES]).copy_from_slice(bytemuck::bytes_of(&self));
+    }
+
+    /// `yes` where `self` has a 1, and `no` elsewhere.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        self.and(yes).or(no.without(self))
+    }
+
+    /// `!yes` where `self` has a 1, and `no` elsewhere.
+    #[inline(always)]
+    fn select_not(self, yes: Self, no: Self) -> Self {
+        self.without(yes).or(no.without(self))
+    }
+
+    /// Adds three bits in each place: the ones, and the twos.
+    #[inline(always)]
+    fn add3(self, second: Self, third: Self) -> [Self; 2] {
+        let odd = self.xor(second);
+        [odd.xor(third), self.and(second).or(odd.and(third))]
+    }
+
+    /// Sets bit `plane` of each of 64 bytes whose bit in `bits` is set.
+    #[inline(always)]
+    fn spread(bits: u64, plane: usize, bytes: &mut [u8; 64]) {
+        for (eight, byte) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
+            *eight = (u64::from_le_bytes(*eight) | SPREAD[usize::from(byte)] << plane).to_le_bytes();
+        }
+    }
+
+    /// Bit `plane` of each of 64 bytes.
+    #[inline(always)]
+    fn collect(bytes: &[u8; 64], plane: usize) -> u64 {
+        let mut bits = [0; 8];
+        for (eight, byte) in bytes.as_chunks::<8>().0.iter().zip(&mut bits) {
+            // The product lines the eight bits up in its top byte, with no carries.
+            let ones = u64::from_le_bytes(*eight) >> plane & 0x0101_0101_0101_0101;
+            *byte = (ones.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        u64::from_le_bytes(bits)
+    }
+}
+
+/// Each bit of the index, as a byte.
+pub const SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut index = 1;
+    while index < 256 {
+        table[index] = table[index / 2] << 8 | index as u64 & 1;
+        index += 1;
+    }
+    table
+};
+
+#[inline(never)]
+pub fn run_plain<const LANES: usize, J: Job>(job: J) -> J::Output {
+    job.run::<[u64; LANES]>()
+}
+
+#[inline(always)]
+fn zip<const N: usize>(mut left: [u64; N], right: [u64; N], join: impl Fn(u64, u64) -> u64) -> [u64; N] {
+    for lane in 0..N {
+        left[lane] = join(left[lane], right[lane]);
+    }
+    left
+}
+
+impl<const N: usize> Word for [u64; N] {
+    #[inline(always)]
+    fn splat(lane: u64) -> Self {
+        [lane; N]
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        zip(self, other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        zip(self, other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        zip(self, other, |a, b| a ^ b)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        zip(self, other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        zip(self, self, |lane, _| lane << bits)
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        zip(self, self, |lane, _| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u64 {
+        (0..N).fold(0, |bits, lane| bits | self[lane] >> 63 << lane)
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        (0..N).fold(0, |bits, lane| bits | u64::from(self[lane] != 0) << lane)
+    }
+}
+
+/// Writes methods of [`Word`] whose bodies are intrinsics, for a type that wraps a vector.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($arguments)*) -> $result {
+            // SAFETY: the type is private, and named only by a function that has its instructions enabled.
+            // None of these intrinsics touches memory.
+            unsafe { $body }
+        }
+    )*};
+}
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+use intrinsics;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::Isa;
+    use crate::random::Key;
+
+    struct Primitives;
+
+    impl Job for Primitives {
+        type Output = ();
+
+        fn run<W: Word>(self) {
+            let mut draws = Key::new(1).draws();
+            for round in 0..64 {
+                let mut lane = |_| if draws.below(4) == 0 { 0 } else { draws.bits() };
+                let [a, b, c]: [[u64; 8]; 3] = std::array::from_fn(|_| std::array::from_fn(&mut lane));
+                let [x, y, z] = [a, b, c].map(|lanes| W::load(&lanes));
+                let check = |word: W, expected: &dyn Fn(u64, u64, u64) -> u64| {
+                    let mut lanes = [0; 8];
+                    word.store(&mut lanes);
+                    (0..W::LANES).for_each(|i| assert_eq!(lanes[i], expected(a[i], b[i], c[i])));
+                };
+                check(x.and(y).or(z).xor(W::splat(5)), &|a, b, c| (a & b | c) ^ 5);
+                check(x.without(y), &|a, b, _| a & !b);
+                check(x.shift_up(round).xor(y.shift_down(round)), &|a, b, _| a << round ^ b >> round);
+                check(x.select(y, z), &|a, b, c| a & b | !a & c);
+                check(x.select_not(y, z), &|a, b, c| a & !b | !a & c);
+                check(x.add3(y, z)[0], &|a, b, c| a ^ b ^ c);
+                check(x.add3(y, z)[1], &|a, b, c| a & b | a & c | b & c);
+                assert_eq!(x.top_bits(), (0..W::LANES).map(|i| a[i] >> 63 << i).sum::<u64>());
+                assert_eq!(x.nonzero_lanes(), (0..W::LANES).map(|i| a[i].min(1) << i).sum::<u64>());
+                let mut bytes = [0; 64];
+                (0..8).for_each(|plane| W::spread(a[plane], plane, &mut bytes));
+                assert_eq!(
+                    bytes,
+                    std::array::from_fn(|i| (0..8).map(|p| (a[p] >> i & 1) << p).sum::<u64>() as u8)
+                );
+                assert_eq!(a, std::array::from_fn(|plane| W::collect(&bytes, plane)));
+            }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_computes_as_plain_integers_do() {
+        Isa::all().into_iter().for_each(|isa| isa.run(Primitives));
+    }
+}

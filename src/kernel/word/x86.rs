@@ -1,0 +1,128 @@
+//! Words of AVX2 and AVX-512.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use super::{Job, Word, intrinsics};
+
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+pub fn has_avx512() -> bool {
+    has_avx2()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512dq")
+        && is_x86_feature_detected!("avx512vl")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub fn run_avx2<J: Job>(job: J) -> J::Output {
+    job.run::<Avx2>()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+pub fn run_avx512<J: Job>(job: J) -> J::Output {
+    job.run::<Avx512>()
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+// SAFETY: a vector of integers has no padding, and any bits are a value of it.
+unsafe impl Zeroable for Avx2 {}
+// SAFETY: as above.
+unsafe impl Pod for Avx2 {}
+
+impl Word for Avx2 {
+    intrinsics! {
+        fn splat(lane: u64) -> Self { Self(_mm256_set1_epi64x(lane as i64)) }
+        fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
+        fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn shift_up(self, bits: u32) -> Self { Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+        fn shift_down(self, bits: u32) -> Self { Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+        fn top_bits(self) -> u64 { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u64 }
+        fn nonzero_lanes(self) -> u64 { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())).top_bits() ^ 15 }
+
+        fn spread(bits: u64, plane: usize, bytes: &mut [u8; 64]) -> () {
+            // Each byte takes a copy of the byte of `bits` that holds its bit, and tests that bit.
+            const EACH: i64 = 0x0101_0101_0101_0101;
+            let (all, own_bit) = (Self::splat(bits).0, Self::splat(0x8040_2010_0804_0201).0);
+            let mut halves: [__m256i; 2] = cast(*bytes);
+            for (half, first) in halves.iter_mut().zip([0, 4 * EACH]) {
+                let sources = _mm256_setr_epi64x(first, first + EACH, first + 2 * EACH, first + 3 * EACH);
+                let set = _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(all, sources), own_bit), own_bit);
+                *half = _mm256_or_si256(*half, _mm256_and_si256(set, _mm256_set1_epi8(1 << plane)));
+            }
+            *bytes = cast(halves);
+        }
+
+        fn collect(bytes: &[u8; 64], plane: usize) -> u64 {
+            let [low, high]: [Self; 2] = cast(*bytes);
+            let low = _mm256_movemask_epi8(low.shift_up(7 - plane as u32).0) as u32;
+            let high = _mm256_movemask_epi8(high.shift_up(7 - plane as u32).0) as u32;
+            u64::from(high) << 32 | u64::from(low)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+// SAFETY: a vector of integers has no padding, and any bits are a value of it.
+unsafe impl Zeroable for Avx512 {}
+// SAFETY: as above.
+unsafe impl Pod for Avx512 {}
+
+// The truth tables of the three inputs of ternary logic: a formula over these is the table of that formula.
+const A: i32 = 0xf0;
+const B: i32 = 0xcc;
+const C: i32 = 0xaa;
+
+impl Word for Avx512 {
+    intrinsics! {
+        fn splat(lane: u64) -> Self { Self(_mm512_set1_epi64(lane as i64)) }
+        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+        fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+        fn shift_up(self, bits: u32) -> Self { Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+        fn shift_down(self, bits: u32) -> Self { Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
+        fn top_bits(self) -> u64 { _mm512_movepi64_mask(self.0).into() }
+        fn nonzero_lanes(self) -> u64 { _mm512_test_epi64_mask(self.0, self.0).into() }
+
+        fn select(self, yes: Self, no: Self) -> Self {
+            Self(_mm512_ternarylogic_epi64::<{ A & B | !A & C }>(self.0, yes.0, no.0))
+        }
+
+        fn select_not(self, yes: Self, no: Self) -> Self {
+            Self(_mm512_ternarylogic_epi64::<{ A & !B | !A & C }>(self.0, yes.0, no.0))
+        }
+
+        fn add3(self, second: Self, third: Self) -> [Self; 2] {
+            [
+                Self(_mm512_ternarylogic_epi64::<{ A ^ B ^ C }>(self.0, second.0, third.0)),
+                Self(_mm512_ternarylogic_epi64::<{ A & B | A & C | B & C }>(self.0, second.0, third.0)),
+            ]
+        }
+
+        fn spread(bits: u64, plane: usize, bytes: &mut [u8; 64]) -> () {
+            *bytes = cast(Self(_mm512_maskz_set1_epi8(bits, 1 << plane)).or(cast(*bytes)));
+        }
+
+        fn collect(bytes: &[u8; 64], plane: usize) -> u64 {
+            _mm512_test_epi8_mask(cast::<_, Self>(*bytes).0, _mm512_set1_epi8(1 << plane))
+        }
+    }
+}
