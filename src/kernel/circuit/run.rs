@@ -124,7 +124,10 @@ unsafe fn apply<W: Word>(instruction: &Instruction, slots: &Slots, length: usize
         }};
     }
     match instruction.op {
-        Op::Zero => each!(|| [W::splat(0)]),
+        // SAFETY: the caller's promise.
+        Op::Zero => unsafe {
+            slots.write(instruction.outputs[0]).write_bytes(0, length.next_multiple_of(LINE))
+        },
         Op::Not => each!(|a| [a.xor(W::splat(!0))]),
         Op::And => each!(|a, b| [a.and(b)]),
         Op::Or => each!(|a, b| [a.or(b)]),
