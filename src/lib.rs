@@ -13,6 +13,8 @@ mod expr;
 mod field;
 mod formats;
 mod frame;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod grid;
 mod hooks;
 mod kernel;

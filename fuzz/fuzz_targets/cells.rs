@@ -1,0 +1,5 @@
+//! Plaintext `.cells`.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifescript::fuzz::file(b"!", bytes));

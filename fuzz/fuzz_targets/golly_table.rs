@@ -1,0 +1,5 @@
+//! Golly's rule files with a table.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifescript::fuzz::file(b"@RULE A\n@TABLE\n", bytes));

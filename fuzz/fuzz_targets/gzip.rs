@@ -1,0 +1,5 @@
+//! Gzip.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifescript::fuzz::file(b"\x1f\x8b", bytes));

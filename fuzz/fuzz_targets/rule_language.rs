@@ -1,0 +1,5 @@
+//! The rule language.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifescript::fuzz::rule_language(bytes));

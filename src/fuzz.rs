@@ -1,0 +1,81 @@
+//! What the targets in `fuzz/` call. Each feeds any bytes to one parser, and checks what comes out.
+
+use crate::diagnostic::{Diagnostic, Source, Style};
+use crate::formats::notation::{self, Spelled};
+use crate::formats::{self, Content, Format, Header, PatternFile};
+use crate::limits::Limits;
+use crate::space::{Pos, Space, State};
+use crate::syntax;
+
+fn limits() -> Limits {
+    Limits { memory: 1 << 20, ..Limits::default() }
+}
+
+/// A refusal must be printable too.
+fn show(error: &Diagnostic) {
+    assert!(!error.render(Style::default()).contains('\u{1b}'));
+}
+
+/// Reads `bytes` after `opening`, the mark that sends them to one reader.
+pub fn file(opening: &[u8], bytes: &[u8]) {
+    match formats::read("fuzz", &[opening, bytes].concat(), &limits()) {
+        Ok(Content::Pattern(file)) => check_pattern(&file),
+        Ok(Content::GollyRule(rule)) => {
+            let definition = rule.definition;
+            for state in [0, 1, definition.states - 1].map(|state| state as State) {
+                let outcome = definition.outcome(state, &vec![state; definition.neighbourhood.size()]);
+                assert!(usize::from(outcome.otherwise) < definition.states);
+            }
+        }
+        Ok(_) => {}
+        Err(error) => show(&error),
+    }
+}
+
+/// The frame holds the cells, and they survive being written and read again.
+fn check_pattern(file: &PatternFile) {
+    let Some(bounds) = file.cells.bounds() else { return };
+    assert_eq!(file.frame.map(|frame| frame.union(bounds)), file.frame.or(Some(bounds)));
+    let cells = |file: &PatternFile| {
+        Some(file.cells.to_strips(&limits()).ok()?.cells().collect::<Vec<(Pos, State)>>())
+    };
+    let space = Space::infinite(file.dimensions.max(2));
+    let header =
+        Header { space, rule: "B3/S23", states: 2.max(usize::from(file.cells.highest_state()) + 1), step: 0 };
+    for format in [Format::Rle, Format::Macrocell] {
+        let mut bytes = Vec::new();
+        if formats::write(format, &file.cells, &header, &limits(), &mut bytes).is_ok()
+            && let Ok(Content::Pattern(again)) = formats::read("again", &bytes, &limits())
+            && let (Some(before), Some(after)) = (cells(file), cells(&again))
+        {
+            assert_eq!(before, after);
+        }
+    }
+}
+
+/// The first byte chooses the world's dimensions. A rule that can be written must read back the same.
+pub fn rule_string(bytes: &[u8]) {
+    let Some((choice, text)) = bytes.split_first() else { return };
+    let world = Some(usize::from(choice % 4)).filter(|&dimensions| dimensions > 0).map(Space::infinite);
+    let parse =
+        |text: &str| notation::parse(&Source::span("fuzz", text), world, None).map(|notation| notation.rule);
+    match parse(&String::from_utf8_lossy(text)) {
+        Ok(Spelled::Definition(definition)) => {
+            if let Some(written) = notation::write(&definition) {
+                assert!(
+                    matches!(parse(&written), Ok(Spelled::Definition(again)) if notation::write(&again) == Some(written))
+                );
+            }
+        }
+        Ok(Spelled::Named(_)) => {}
+        Err(error) => show(&error),
+    }
+}
+
+/// The rule language, as a file and as lines typed at the prompt.
+pub fn rule_language(bytes: &[u8]) {
+    let Ok(text) = formats::text::decode("fuzz", bytes) else { return };
+    syntax::is_incomplete(text.text());
+    let errors = [syntax::parse_file(&text).err(), syntax::parse_statements(&text).err()];
+    errors.iter().flatten().flatten().for_each(show);
+}
