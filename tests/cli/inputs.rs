@@ -1,0 +1,205 @@
+//! Files as people save them, bad files, and what a classmate's file may read.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, Ran, command};
+
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
+
+fn inputs() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs")
+}
+
+fn cases() -> Vec<Value> {
+    serde_json::from_slice(&std::fs::read(inputs().join("cases.json")).unwrap()).unwrap()
+}
+
+/// Checks the row of `cases.json` for `file`.
+fn check_case(file: &str) {
+    let case = cases().into_iter().find(|case| case["file"] == file).unwrap();
+    let ran = Ran::of(command(&inputs(), &format!("run {file} {} --json", case["args"].as_str().unwrap())), "");
+    if let Some(words) = case["error"].as_array() {
+        ran.exits(2).says(&words.iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>());
+        return;
+    }
+    let summary = ran.json();
+    for (what, expected) in case.as_object().unwrap() {
+        let states = || summary["states"].as_object().unwrap();
+        let found = match what.as_str() {
+            "file" | "args" | "why" => continue,
+            "population" => summary["population"].clone(),
+            "size" => json!([summary["bounds"]["width"], summary["bounds"]["height"]]),
+            "states" => expected.as_object().unwrap().keys().map(|name| (name, states()[name].clone())).collect(),
+            "states_total" => json!(states().values().map(|count| count.as_u64().unwrap()).sum::<u64>()),
+            other => panic!("{file} expects an unknown `{other}`"),
+        };
+        assert_eq!(&found, expected, "{what} of {file}");
+    }
+}
+
+macro_rules! cases {
+    ($($test:ident: $file:literal,)*) => {
+        $(#[test]
+        fn $test() {
+            check_case($file);
+        })*
+
+        #[test]
+        fn every_listed_file_has_its_test() {
+            assert_eq!(cases().iter().map(|case| case["file"].clone()).collect::<Vec<_>>(), [$($file),*]);
+        }
+    };
+}
+
+cases! {
+    blank_rows_rle: "blank-rows.rle",
+    tight_header_rle: "tight-header.rle",
+    no_header_rle: "no-header.rle",
+    wrapped_rle: "wrapped.rle",
+    small_header_rle: "small-header.rle",
+    torus_rle: "torus.rle",
+    too_big_rle: "too-big.rle",
+    unknown_rule_rle: "unknown-rule.rle",
+    huge_run_rle: "huge-run.rle",
+    glider_rle_gz: "glider.rle.gz",
+    ragged_cells: "ragged.cells",
+    negative_lif: "negative.lif",
+    course_pbm: "course.pbm",
+    gimp_pbm: "gimp.pbm",
+    raw_pbm: "raw.pbm",
+    short_pbm: "short.pbm",
+    flash_rule: "flash.rule",
+    one_line_rule: "one-line.rule",
+    clean_rule: "clean.rule",
+    bom_crlf_rule_txt: "bom-crlf.rule.txt",
+    windows_1252_rule: "windows-1252.rule",
+    utf_16_rule: "utf-16.rule",
+    handout_rule: "handout.rule",
+    decomposed_rule: "decomposed.rule",
+    decimal_comma_rule: "decimal-comma.rule",
+    typo_rule: "typo.rule",
+    bound_rule: "Bound.rule",
+    pairs_rle: "pairs.rle",
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A macrocell file for a full square of side 2^40.
+fn full_square() -> String {
+    (1..40).fold("[M2]\n1 1 1 1 1\n".to_owned(), |text, n| text + &format!("{} {n} {n} {n} {n}\n", n + 1))
+}
+
+#[test]
+fn a_bad_file_gets_its_cause_within_a_memory_limit() {
+    let square = full_square();
+    let bomb = gzipped(&vec![b'b'; 1 << 20]).repeat(1100);
+    let files: [(&[u8], &str, &[&str]); 12] = [
+        (b"x = 3, y = 3\nbo$2b", "", &["`bad`", "truncated"]),
+        (b"x = 2, y = 1, rule = B3/S23\nAC!", "", &["state 3"]),
+        (b"x = 1, y = 1, rule = Nowhere\nA!", "--rules-dir rules", &["Nowhere", "rules"]),
+        (b"x = 1, y = 1, rule = Nobili32\nA!", "", &["Nobili32", "built into Golly"]),
+        (b"PK\x03\x04\x14\0[Content_Types].xml", "", &["Word"]),
+        (b"%PDF-1.7\n", "", &["PDF"]),
+        (b"P4\n1000000 1000000\n\0\0", "", &["1000000000000"]),
+        (b"x = 1000000, y = 1000000\no!", "", &["1000000 x 1000000"]),
+        (b"x = 1, y = 1\n900000000000o!", "", &["1 GiB"]),
+        (b"x = 1, y = 1\n18446744073709551617o!", "", &["too large"]),
+        (&bomb, "", &["1 GiB"]),
+        (square.as_bytes(), "--engine sparse", &["1 GiB"]),
+    ];
+    for (bytes, options, words) in files {
+        let folder = Folder::with("bad", bytes);
+        folder.write("rules/Other.rule", "B3/S23");
+        folder.run(&format!("run bad --steps 1 --max-memory 1GiB {options}")).exits(2).says(words);
+    }
+}
+
+#[test]
+fn a_rule_is_found_in_any_of_gollys_three_files_even_with_notepads_ending() {
+    let table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n010001\n";
+    let rule = format!("@RULE Grow\n@TABLE\n{table}");
+    let tree = Folder::with("Grow.rule", &rule).run("export-golly Grow.rule").exits(0).out;
+    let tree = tree.split('@').find_map(|section| section.strip_prefix("TREE")).unwrap();
+    for (name, text) in [("Grow.rule", &rule[..]), ("Grow.table", table), ("Grow.tree", tree), ("Grow.rule.txt", &rule)] {
+        let folder = Folder::with("dot.rle", "x = 1, y = 1, rule = Grow\no!");
+        folder.write(&format!("rules/{name}"), text);
+        assert_eq!(folder.run("run dot.rle --rules-dir rules --steps 1 --json").json()["population"], 5, "{name}");
+    }
+}
+
+#[test]
+fn a_file_reads_nothing_outside_its_own_folder() {
+    let folder = Folder::with("secret.rle", GLIDER);
+    folder.write("Secret.rule", "B3/S23");
+    let absolute = |name| folder.path(name).display().to_string().replace('\\', "/");
+    let mut files = vec![
+        "start { file \"../secret.rle\" }".to_owned(),
+        "start { file \"inner/../../secret.rle\" }".to_owned(),
+        format!("start {{ file \"{}\" }}", absolute("secret.rle")),
+        "x = 1, y = 1, rule = ../Secret.rule\no!".to_owned(),
+        format!("x = 1, y = 1, rule = {}\no!", absolute("Secret.rule")),
+        "#MCell 4\n#GOLLY ../Secret.rule\n#L A".to_owned(),
+    ];
+    folder.write("class/inner/glider.rle", GLIDER);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../secret.rle", folder.path("class/link.rle")).unwrap();
+        std::os::unix::fs::symlink("../Secret.rule", folder.path("class/Link.rule")).unwrap();
+        files.extend(["start { file \"link.rle\" }", "x = 1, y = 1, rule = Link\no!"].map(String::from));
+    }
+    for text in files {
+        folder.write("class/work", text).run("run class/work --steps 0").exits(2).says(&["folder"]);
+    }
+    folder.write("class/work", "start { file \"inner/glider.rle\" }");
+    assert_eq!(folder.run("run class/work --steps 0 --json").json()["population"], 5);
+}
+
+#[test]
+fn what_is_written_goes_on_as_if_never_stopped() {
+    for (source, outputs) in [
+        ("x = 3, y = 3, rule = B36/S23:K12*,9\nb2o$2o$bo!", &["rle", "mc"][..]),
+        ("x = 2, y = 2, rule = /2/30\n2A$2A!", &["rle", "mc"]),
+        ("x = 3, y = 3, rule = B013/S2\nb2o$2o$bo!", &["rle", "mc"]),
+        ("world 30 torus\nrule W110\nstart { cell 3 = 1 }", &["rle", "mc"]),
+        ("world 9 x 8 x 7 walled\nrule B4/S3..5\nseed 1\nstart { random 20% }", &["rle"]),
+        ("world infinite 3d\nrule B2/S3\nstart { pattern { OO } }", &["rle"]),
+    ] {
+        let folder = Folder::with("source", source);
+        let cells = |run: &str| {
+            let summary = folder.run(&format!("run {run} --json --pbm end.pbm")).json();
+            (summary["population"].clone(), summary["bounds"].clone(), folder.text("end.pbm"))
+        };
+        for output in outputs {
+            folder.run(&format!("run source --steps 3 --{output} halfway")).exits(0);
+            assert_eq!(cells("halfway --steps 4"), cells("source --steps 7"), "{source} as {output}");
+        }
+    }
+}
+
+#[test]
+fn a_pattern_is_placed_as_golly_places_it() {
+    for (text, corner) in [
+        ("x = 3, y = 2, rule = B3/S23:P8,9\n3o$o!", [3, 3]),
+        ("x = 5, y = 4, rule = B3/S23:P8,9\n$b3o$bo!", [3, 3]),
+        ("#CXRLE Pos=-4,1\nx = 3, y = 2, rule = B3/S23:P8,9\n3o$o!", [0, 5]),
+        ("#CXRLE Pos=-4,1\nx = 3, y = 2\n3o$o!", [-4, 1]),
+        ("#MCell 4\n#BOARD 9x8\n#L AA", [4, 4]),
+        ("x = 3, y = 2\n3o$o!", [0, 0]),
+    ] {
+        let summary = Folder::with("pattern", text).run("run pattern --steps 0 --json").json();
+        assert_eq!([&summary["bounds"]["x"], &summary["bounds"]["y"]], corner, "{text}");
+    }
+}
+
+#[test]
+fn cells_files_name_their_rule() {
+    let folder = Folder::with("glider.rle", GLIDER);
+    assert_eq!(folder.run("run glider.rle --steps 4 --cells -").exits(0).out, "!Rule: B3/S23\n.O.\n..O\nOOO\n");
+}
