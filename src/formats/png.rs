@@ -12,23 +12,33 @@ use crate::space::{Pos, State};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
+/// Each chunk's kind and data, as far as they are whole.
+fn chunks(bytes: &[u8]) -> impl Iterator<Item = (&[u8; 4], &[u8])> {
+    let mut rest = bytes.get(SIGNATURE.len()..).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let (length, tail) = rest.split_first_chunk()?;
+        let (kind, tail) = tail.split_first_chunk()?;
+        let (data, tail) = tail.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        rest = tail.get(4..)?;
+        Some((kind, data))
+    })
+}
+
 /// Whether the picture has a text chunk called `lifescript`, which holds the run that drew it.
 pub fn is_recording(bytes: &[u8]) -> bool {
-    let mut rest = bytes.get(SIGNATURE.len()..).unwrap_or_default();
-    while let Some((length, chunk)) = rest.split_first_chunk() {
-        if [b"tEXt", b"iTXt", b"zTXt"]
-            .iter()
-            .any(|kind| chunk.strip_prefix(*kind).is_some_and(|data| data.starts_with(b"lifescript\0")))
-        {
-            return true;
-        }
-        rest = chunk.get((u32::from_be_bytes(*length) as usize).saturating_add(8)..).unwrap_or_default();
-    }
-    false
+    chunks(bytes).any(|(kind, data)| kind == b"tEXt" && data.starts_with(b"lifescript\0"))
+}
+
+/// Whether the picture has a palette that is not up to 256 whole colours, on which the decoder would panic.
+pub(super) fn has_bad_palette(bytes: &[u8]) -> bool {
+    chunks(bytes).any(|(kind, data)| kind == b"PLTE" && (data.len() % 3 != 0 || data.len() > 3 * 256))
 }
 
 pub fn read(name: &str, bytes: &[u8], limits: &Limits) -> Result<PatternFile> {
     let damaged = || error!("formats-damaged", file = name).help(msg!("formats-cut-off-help"));
+    if has_bad_palette(bytes) {
+        return Err(damaged());
+    }
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);

@@ -67,7 +67,9 @@ fn written(format: Format, pattern: &Pattern, space: Space, states: usize) -> Re
 
 /// A macrocell file for a full square of side 2^`level`.
 fn full_square(level: u32) -> String {
-    (1..level).fold("[M2]\n1 1 1 1 1\n".to_owned(), |text, n| text + format!("{} {n} {n} {n} {n}\n", n + 1).as_str())
+    (1..level).fold("[M2]\n1 1 1 1 1\n".to_owned(), |text, n| {
+        text + format!("{} {n} {n} {n} {n}\n", n + 1).as_str()
+    })
 }
 
 const GLIDERS: [&str; 13] = [
@@ -166,6 +168,17 @@ fn a_png_is_ink_on_white_paper() {
     let file = pattern(png(::png::ColorType::Rgba, [4, 1], [red, pale, clear, yellow].as_flattened()));
     assert_eq!(cells(&file.cells, Pos::ORIGIN), [([0, 0, 0], 1), ([3, 0, 0], 1)].into());
     assert_eq!(file.world, Some(Space::bounded(&[4, 1], Edges::Walled)));
+}
+
+#[test]
+fn a_palette_with_part_of_a_colour_is_damage() {
+    let mut bytes = Vec::new();
+    let mut encoder = ::png::Encoder::new(&mut bytes, 1, 1);
+    encoder.set_color(::png::ColorType::Indexed);
+    encoder.set_palette(&[0; 4][..]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    assert_eq!(refusal(&bytes), "formats-damaged");
+    assert!(!picture::same_pixels(&bytes, &png(::png::ColorType::Grayscale, [1, 1], &[0])));
 }
 
 #[test]

@@ -86,6 +86,9 @@ pub(super) fn find_block(mut rest: &[u8]) -> Result<Option<Block>, Damaged> {
 
 /// A checksum of the pixels.
 pub(super) fn digest(bytes: &[u8]) -> Option<u32> {
+    if crate::formats::png::has_bad_palette(bytes) {
+        return None;
+    }
     let picture = image::load_from_memory_with_format(bytes, image::ImageFormat::Png).ok()?.into_rgb8();
     Some(crc32fast::hash(&picture) ^ picture.width())
 }
