@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 pub use files::{Files, Loaded};
 pub use outline::{Slot, slot};
+pub use scope::{share, whole_between};
 pub use start::drawn_cells;
 
 use crate::behaviour::Program;

@@ -193,10 +193,7 @@ impl<'a> Scope<'a> {
     /// A constant that is a whole number from `least` to `most`.
     pub fn whole(&mut self, expr: &tree::Expr, least: i128, most: i128) -> Checked<i128> {
         let value = self.constant(expr, Type::Number)?;
-        if value.fract() == 0.0 && (least..=most).contains(&(value as i128)) {
-            return Ok(value as i128);
-        }
-        Err(error!("compile-not-in-range", value = value, least = least, most = most).at(&expr.span).into())
+        Ok(whole_between(value, least, most, &expr.span)?)
     }
 
     /// The coordinates of a cell. A 3D world lets z be left out, and a 1D one lets y be given.
@@ -211,6 +208,24 @@ impl<'a> Scope<'a> {
             return Ok(());
         }
         Err(error!("compile-coordinates", dimensions = dimensions, given = given).at(span).into())
+    }
+}
+
+/// `value`, if it is a whole number from `least` to `most`.
+pub fn whole_between(value: f64, least: i128, most: i128, span: &Span) -> Result<i128, Diagnostic> {
+    if value.fract() == 0.0 && (least..=most).contains(&(value as i128)) {
+        return Ok(value as i128);
+    }
+    Err(error!("compile-not-in-range", value = value, least = least, most = most).at(span))
+}
+
+/// `value`, if it is from 0 to 1.
+pub fn share(value: f64, span: &Span) -> Result<f64, Diagnostic> {
+    let error = error!("compile-share", value = value).at(span);
+    match value {
+        0.0..=1.0 => Ok(value),
+        1.0..=100.0 => Err(error.help(msg!("compile-percent-help", value = value))),
+        _ => Err(error),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::outline::Outline;
-use super::scope::{Checked, Subject};
+use super::scope::{self, Checked, Subject};
 use super::{Compiler, Loaded};
 use crate::behaviour::Program;
 use crate::diagnostic::{Result, Span};
@@ -193,16 +193,7 @@ impl Compiler<'_> {
     fn shares(&mut self, shares: &[(Expr, Option<Expr>)], span: &Span) -> Checked<Vec<(f64, State)>> {
         let mut compiled = Vec::new();
         for (share, state) in shares {
-            let chance = self.scope().constant(share, Type::Number)?;
-            if !(0.0..=1.0).contains(&chance) {
-                let error = error!("compile-share", value = chance).at(&share.span);
-                return Err(if (1.0..=100.0).contains(&chance) {
-                    error.help(msg!("compile-percent-help", value = chance))
-                } else {
-                    error
-                }
-                .into());
-            }
+            let chance = scope::share(self.scope().constant(share, Type::Number)?, &share.span)?;
             compiled.push((
                 chance,
                 state.as_ref().map_or(Ok(1.0), |state| self.scope().constant(state, Type::State))? as State,

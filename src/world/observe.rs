@@ -10,10 +10,9 @@ use super::keys::Purpose;
 use crate::agents::{AgentRef, Body};
 use crate::behaviour::{Glyph, Subject};
 use crate::colour::Rgb;
-use crate::diagnostic::Span;
 use crate::expr::Expr;
 use crate::limits::Halt;
-use crate::space::{Pos, State};
+use crate::space::State;
 
 /// One named figure about the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,11 +102,6 @@ impl World {
     /// The value of an expression about the whole world. `salt` tells apart the chances of several at one step.
     pub fn evaluate(&mut self, expr: &Expr, salt: usize) -> Result<f64, Halt> {
         self.scene.evaluate(expr, Subject::default(), self.key(Purpose::Question, salt))
-    }
-
-    /// The cell of the world that one to three coordinates name.
-    pub fn locate(&mut self, position: &[Expr], span: &Span, salt: usize) -> Result<Pos, Halt> {
-        self.scene.locate(position, span, self.key(Purpose::Question, salt))
     }
 
     /// Calls `draw` for each agent, kind by kind, with the first of its looks that holds.

@@ -1,0 +1,177 @@
+//! The files that a project names. Each is read once and kept, so that a run can be stored whole.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use super::disk::{Access, unreadable};
+use crate::compile::{Files, Loaded};
+use crate::diagnostic::{Argument, Result, Span};
+use crate::formats::{self, Content};
+use crate::limits::{MAX_RULE_FILE, byte_size};
+
+/// The endings under which a Golly rule is looked for.
+const RULE_ENDINGS: [&str; 4] = [".rule", ".rule.txt", ".table", ".tree"];
+
+#[derive(Clone)]
+struct Attachment {
+    bytes: Arc<Vec<u8>>,
+    loaded: Option<Arc<Loaded>>,
+}
+
+#[derive(Clone)]
+pub struct Attachments {
+    pub access: Access,
+    /// The only folder that the project may read in. One that is not on disk has none.
+    pub folder: Option<PathBuf>,
+    /// Every path that was read.
+    pub inputs: Vec<PathBuf>,
+    files: BTreeMap<String, Attachment>,
+}
+
+impl Attachments {
+    pub fn new(access: Access, folder: Option<PathBuf>) -> Self {
+        Self { access, folder, inputs: Vec::new(), files: BTreeMap::new() }
+    }
+
+    pub fn insert(&mut self, name: String, bytes: Vec<u8>, loaded: Option<Loaded>) {
+        self.files.insert(name, Attachment { bytes: Arc::new(bytes), loaded: loaded.map(Arc::new) });
+    }
+
+    /// A name like `wanted` that no file has, and that can stand between quotes in a rule file.
+    pub fn free_name(&self, wanted: &str) -> String {
+        let is_plain = |c: &char| c.is_alphanumeric() || ".-_+()".contains(*c);
+        let plain: String = formats::text::clean(wanted.to_owned())
+            .chars()
+            .map(|c| if is_plain(&c) { c } else { '_' })
+            .collect();
+        let numbered = (2..).map(|number| format!("{number}-{plain}"));
+        [plain.clone()].into_iter().chain(numbered).find(|name| !self.holds(name)).unwrap_or(plain)
+    }
+
+    /// The name and the bytes of each file.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|(name, file)| (name.as_str(), &file.bytes[..]))
+    }
+
+    fn attachment(&mut self, name: &str) -> Result<&mut Attachment> {
+        let file = match self.files.remove(name) {
+            Some(file) => file,
+            None => {
+                let folder =
+                    self.folder.clone().ok_or_else(|| error!("session-not-attached", name = name))?;
+                Attachment { bytes: Arc::new(self.read_inside(&folder, name)?), loaded: None }
+            }
+        };
+        Ok(self.files.entry(name.to_owned()).or_insert(file))
+    }
+
+    /// Reads a file that a rule file names, unless its path or a link on it leads out of `folder`.
+    fn read_inside(&mut self, folder: &Path, name: &str) -> Result<Vec<u8>> {
+        let outside = || error!("session-outside", name = name).help(msg!("session-outside-help"));
+        // A file written on Windows must mean the same everywhere.
+        let relative = PathBuf::from(name.replace('\\', "/"));
+        if name.contains(':')
+            || !relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        {
+            return Err(outside());
+        }
+        let (access, wanted) = (&self.access, folder.join(relative));
+        let path = access
+            .find(&wanted)
+            .or_else(|| self.same_but_for_case(&wanted))
+            .ok_or_else(|| access.missing(&wanted, name, []))?;
+        let resolve = |path: &Path| access.disk.resolve(path).map_err(|error| unreadable(name, &error));
+        let path = resolve(&path)?;
+        if !path.starts_with(resolve(folder)?) {
+            return Err(outside());
+        }
+        // Reading a pipe could wait for ever.
+        if !matches!(access.disk.size(&path), Ok(Some(_))) {
+            return Err(error!("session-not-a-file", name = name));
+        }
+        let bytes = access.read(&path, name)?;
+        self.inputs.push(path);
+        Ok(bytes)
+    }
+
+    /// The file that Windows or macOS would find at `path`: they ignore case, and macOS how accents are encoded.
+    fn same_but_for_case(&self, path: &Path) -> Option<PathBuf> {
+        let folded = |name: &str| formats::text::clean(name.to_owned()).to_lowercase();
+        let (folder, wanted) = (path.parent()?, folded(&path.file_name()?.to_string_lossy()));
+        let mut matching = self.access.disk.list(folder).into_iter().filter(|name| folded(name) == wanted);
+        matching.next().filter(|_| matching.next().is_none()).map(|name| folder.join(name))
+    }
+}
+
+/// What the compiler can use of a file's content.
+pub fn loaded(content: Content) -> Loaded {
+    match content {
+        Content::Pattern(file) => file.into(),
+        Content::GollyRule(rule) => Loaded::GollyRule(rule),
+        _ => Loaded::Other,
+    }
+}
+
+/// Reads a file that has to be a pattern or a rule. A picture that carries a run is just a picture here.
+pub fn read_plain(name: &str, bytes: &[u8], access: &Access) -> Result<Content> {
+    match formats::read(name, bytes, &access.limits)? {
+        Content::Recording if !bytes.starts_with(b"GIF") => {
+            formats::png::read(name, bytes, &access.limits).map(Content::Pattern)
+        }
+        content => Ok(content),
+    }
+}
+
+impl Files for Attachments {
+    fn load(&mut self, name: &str) -> Result<Arc<Loaded>> {
+        let access = self.access.clone();
+        let file = self.attachment(name)?;
+        let content = match file.loaded.take() {
+            Some(content) => content,
+            None => Arc::new(loaded(read_plain(name, &file.bytes, &access)?)),
+        };
+        Ok(file.loaded.insert(content).clone())
+    }
+
+    fn find_rule(&mut self, name: &str) -> Result<Arc<Loaded>> {
+        let candidates = RULE_ENDINGS.map(|ending| format!("{name}{ending}"));
+        if let Some(held) = candidates.iter().find(|file| self.holds(file)) {
+            return self.load(held);
+        }
+        let folders: Vec<_> = self.folder.iter().chain(&self.access.rules_dirs).cloned().collect();
+        let mut all_rules = Vec::new();
+        for folder in &folders {
+            let listing = self.access.disk.list(folder);
+            if let Some(file) =
+                candidates.iter().find(|file| listing.iter().any(|listed| listed.eq_ignore_ascii_case(file)))
+            {
+                let bytes = self.read_inside(folder, file)?;
+                self.insert(file.clone(), bytes, None);
+                return self.load(file);
+            }
+            all_rules.extend(listing.iter().filter_map(|file| Some(file.strip_suffix(".rule")?.to_owned())));
+        }
+        let places = Argument::all(folders.iter().map(|folder| format!("`{}`", folder.display())));
+        let error =
+            error!("session-no-rule", name = name).suggest(name, all_rules.iter().map(String::as_str));
+        let looked =
+            folders.first().map(|_| msg!("session-rule-looked", file = &candidates[0], folders = places));
+        Err(looked
+            .into_iter()
+            .fold(error, |error, looked| error.help(looked))
+            .help(msg!("session-rule-help")))
+    }
+
+    fn text(&mut self, name: &str) -> Result<Span> {
+        let bytes = &self.attachment(name)?.bytes;
+        if bytes.len() as u64 > MAX_RULE_FILE {
+            return Err(error!("session-too-big", name = name, limit = byte_size(MAX_RULE_FILE.into())));
+        }
+        formats::text::decode(name, &bytes[..])
+    }
+
+    fn holds(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+}

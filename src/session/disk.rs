@@ -1,0 +1,94 @@
+//! The session's only way to files.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::limits::{Limits, MAX_PATTERN_FILE, byte_size};
+
+pub trait Disk: Send + Sync {
+    /// The size of an ordinary file; `None` for a folder, a pipe or a device.
+    fn size(&self, path: &Path) -> io::Result<Option<u64>>;
+
+    /// The first `most` bytes of a file.
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
+
+    /// The absolute path with every link followed.
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// The names in a folder, sorted; none if it cannot be listed.
+    fn list(&self, folder: &Path) -> Vec<String>;
+}
+
+/// Where and how much a project may read.
+#[derive(Clone)]
+pub struct Access {
+    pub disk: Arc<dyn Disk>,
+    /// Where to look for a rule that a pattern names, after the pattern's own folder.
+    pub rules_dirs: Vec<PathBuf>,
+    pub limits: Limits,
+}
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+impl Access {
+    /// The file at `path`, or else the one to whose name Notepad added `.txt`.
+    pub fn find(&self, path: &Path) -> Option<PathBuf> {
+        let mut with_ending = path.as_os_str().to_owned();
+        with_ending.push(".txt");
+        let exists = |path: &PathBuf| {
+            !self.disk.size(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+        };
+        [path.to_owned(), with_ending.into()].into_iter().find(exists)
+    }
+
+    /// A whole file, called `name` in messages.
+    pub fn read(&self, path: &Path, name: &str) -> Result<Vec<u8>> {
+        let too_big = || error!("session-too-big", name = name, limit = byte_size(MAX_PATTERN_FILE.into()));
+        let size = self.disk.size(path).map_err(|error| unreadable(name, &error))?.unwrap_or(0);
+        if size > MAX_PATTERN_FILE {
+            return Err(too_big());
+        }
+        self.limits.reserve(size.into(), || msg!("session-the-file", name = name))?;
+        let most = MAX_PATTERN_FILE.min(self.limits.memory / 2).max(size);
+        let bytes = self.disk.read(path, most + 1).map_err(|error| unreadable(name, &error))?;
+        if bytes.len() as u64 > most {
+            return Err(error!("session-too-big", name = name, limit = byte_size(most.into())));
+        }
+        Ok(bytes)
+    }
+
+    /// The error for a file that is not there, with the nearest name beside it or among `others`.
+    pub fn missing<'a>(
+        &self,
+        path: &Path,
+        name: &str,
+        others: impl IntoIterator<Item = &'a str>,
+    ) -> Diagnostic {
+        let beside = self.disk.list(folder_of(path));
+        let typed = path.file_name().unwrap_or_default().to_string_lossy();
+        let longer =
+            beside.iter().find(|file| file.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.')));
+        let error = error!("session-no-file", name = name);
+        match longer {
+            Some(longer) => error.help(msg!("common-did-you-mean", name = longer)),
+            None => error.suggest(
+                &typed,
+                beside.iter().map(String::as_str).chain(others.into_iter().map(|name| name as &str)),
+            ),
+        }
+    }
+}
+
+pub fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
+    match error.kind() {
+        io::ErrorKind::NotFound => error!("session-no-file", name = name),
+        io::ErrorKind::PermissionDenied => error!("session-forbidden", name = name),
+        io::ErrorKind::IsADirectory => error!("session-not-a-file", name = name),
+        _ => error!("session-unreadable", name = name, cause = error.to_string()),
+    }
+}

@@ -1,0 +1,99 @@
+//! Finds when a world comes back to how it is now.
+
+use num_bigint::BigUint;
+
+use crate::behaviour::listed_cells;
+use crate::limits::Halt;
+use crate::pattern::Strips;
+use crate::space::Pos;
+use crate::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Period {
+    pub steps: u64,
+    /// How far everything has moved by then.
+    pub shift: Pos,
+}
+
+/// An agent, less what tells it from an identical one.
+type Portrait = (usize, [i64; 3], [i8; 3], Vec<u64>);
+
+/// The cells, fields and agents of one moment.
+pub struct Moment {
+    world: World,
+    census: Vec<BigUint>,
+    cells: Strips,
+}
+
+impl Moment {
+    pub fn new(world: &World) -> Result<Self, Halt> {
+        let mut world = world.clone();
+        world.set_printer(None);
+        Ok(Self {
+            census: world.grid().census(),
+            cells: listed_cells(world.grid(), &world.settings().limits)?,
+            world,
+        })
+    }
+
+    /// The first of the next `most` steps at which the world is the same, once moved by one of `shifts` for that step.
+    pub fn first_return<S: IntoIterator<Item = Pos>>(
+        &self,
+        most: u64,
+        shifts: impl Fn(u64, &World) -> S,
+    ) -> Result<Option<Period>, Halt> {
+        let mut later = self.world.clone();
+        for steps in 1..=most {
+            later.resume();
+            later.advance(1)?;
+            if later.grid().census() == self.census
+                && let Some(shift) =
+                    shifts(steps, &later).into_iter().find(|&shift| self.is_repeated_by(&later, shift))
+            {
+                return Ok(Some(Period { steps, shift }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_repeated_by(&self, later: &World, shift: Pos) -> bool {
+        let geometry = &later.model().program.geometry;
+        let moved = |pos: Pos| geometry.space.locate(pos + shift);
+        let same_field = |(now, then): (&crate::field::Field, &crate::field::Field)| {
+            let mut cells = geometry.window.into_iter().flat_map(|world| world.positions()).zip(&now.values);
+            cells.all(|(pos, &value)| moved(pos).is_some_and(|pos| then.values[geometry.cell(pos)] == value))
+        };
+        self.cells.cells().all(|(pos, state)| moved(pos).is_some_and(|pos| later.grid().get(pos) == state))
+            && self.world.layers().fields.iter().zip(&later.layers().fields).all(same_field)
+            && portraits(&self.world, moved).is_some_and(|now| Some(now) == portraits(later, Some))
+    }
+}
+
+fn portraits(world: &World, moved: impl Fn(Pos) -> Option<Pos>) -> Option<Vec<Portrait>> {
+    let mut all = Vec::new();
+    for (kind, herd) in world.layers().herds.iter().enumerate() {
+        for (slot, body) in herd.living() {
+            let properties = herd.properties(slot).iter().map(|value| (value + 0.0).to_bits()).collect();
+            all.push((kind, moved(body.pos())?.axes(), body.heading, properties));
+        }
+    }
+    all.sort_unstable();
+    Some(all)
+}
+
+/// The top left corner of the cells, or else of the agents.
+fn corner(world: &World) -> Option<Pos> {
+    let of_cells = world.grid().bounds().and_then(|bounds| bounds.window()).map(|window| window.corner);
+    let agents =
+        world.layers().herds.iter().flat_map(|herd| herd.living()).map(|(_, body)| body.pos().axes());
+    of_cells.or_else(|| agents.min().map(Pos::from))
+}
+
+/// The smallest period within `most` steps, moving or not. The world stays as it is.
+pub fn find(world: &World, most: u64) -> Result<Option<Period>, Halt> {
+    let start = corner(world);
+    let shifts = |_, later: &World| {
+        [Some(Pos::ORIGIN), start.zip(corner(later)).map(|(from, to)| to - from)].into_iter().flatten()
+    };
+    Moment::new(world)?.first_return(most, shifts)
+}
