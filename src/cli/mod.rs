@@ -2,6 +2,7 @@
 
 mod allocator;
 mod console;
+mod disk;
 mod job;
 mod loading;
 mod manual;
