@@ -23,8 +23,6 @@ pub struct Trace {
 #[derive(Clone, Debug)]
 pub struct Traced {
     pub actor: AgentRef,
-    /// Where the actor stood.
-    pub pos: Pos,
     pub span: Span,
     pub note: Note,
 }
@@ -34,6 +32,13 @@ pub enum Note {
     Condition(bool),
     Set {
         target: Target,
+        old: f64,
+        new: f64,
+    },
+    /// A property of an agent that a `with` named.
+    SetOther {
+        agent: AgentRef,
+        property: usize,
         old: f64,
         new: f64,
     },
@@ -72,8 +77,14 @@ impl Scene {
     #[cold]
     fn keep_note(&mut self, span: &Span, note: Note) {
         let (Some(trace), Some(actor)) = (&mut self.trace, self.named[0].agent) else { return };
+        let note = match note {
+            Note::Set { target: Target::Partner { agent, property }, old, new } => {
+                self.named[agent].agent.map_or(note, |agent| Note::SetOther { agent, property, old, new })
+            }
+            _ => note,
+        };
         if trace.notes.len() < MOST_NOTES {
-            trace.notes.push(Traced { actor, pos: self.named[0].pos, span: span.clone(), note });
+            trace.notes.push(Traced { actor, span: span.clone(), note });
         }
     }
 

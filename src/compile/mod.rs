@@ -18,6 +18,7 @@ mod totals;
 
 use std::sync::Arc;
 
+pub use expressions::DIRECTIONS;
 pub use files::{Files, Loaded};
 pub use outline::{Slot, slot};
 pub use scope::{share, whole_between};

@@ -1,0 +1,155 @@
+//! What the agents on a cell did, those that died there too.
+
+use super::{number, quote};
+use crate::agents::{AgentRef, Body, Status};
+use crate::behaviour::{Note, Target, Trace, Traced};
+use crate::compile::DIRECTIONS;
+use crate::diagnostic::{Argument, Message};
+use crate::expr::Type;
+use crate::world::World;
+
+/// More agents, or more lines for one, are only counted.
+const MOST_AGENTS: usize = 8;
+const MOST_NOTES: usize = 30;
+
+struct Story<'a> {
+    before: &'a World,
+    /// Not yet tidied, so every agent of the step still has its slot.
+    after: &'a World,
+    trace: &'a Trace,
+}
+
+pub fn explain([before, after]: [&World; 2], trace: &Trace, lines: &mut Vec<Message>) {
+    let story = Story { before, after, trace };
+    let herds = after.layers().herds.iter().enumerate();
+    let all = herds.flat_map(|(kind, herd)| (0..herd.bodies.len()).map(move |slot| AgentRef { kind, slot }));
+    let is_here = |agent: &AgentRef| {
+        story.body(*agent).pos() == trace.watched && story.body(*agent).status != Status::Became
+    };
+    let here: Vec<_> = all.filter(is_here).collect();
+    here.iter().take(MOST_AGENTS).for_each(|&agent| story.tell(agent, lines));
+    if here.len() > MOST_AGENTS {
+        lines.push(msg!("why-more-agents", count = here.len() - MOST_AGENTS));
+    } else if here.is_empty() && !after.layers().herds.is_empty() {
+        lines.push(msg!("why-no-agent"));
+    }
+}
+
+impl Story<'_> {
+    fn body(&self, agent: AgentRef) -> &Body {
+        &self.after.layers().herds[agent.kind].bodies[agent.slot]
+    }
+
+    fn name(&self, agent: AgentRef) -> Message {
+        msg!("why-name", kind = &self.after.model().program.kinds[agent.kind].name, id = self.body(agent).id)
+    }
+
+    fn tell(&self, agent: AgentRef, lines: &mut Vec<Message>) {
+        let who = self.name(agent);
+        lines.push(if self.body(agent).is_alive() {
+            msg!("why-agent", who = who)
+        } else {
+            msg!("why-dead-agent", who = who)
+        });
+        // By id, so that an agent that changed kind keeps what it did before.
+        let id = self.body(agent).id;
+        let mut notes = self.trace.notes.iter().filter_map(|traced| {
+            let what = if self.body(traced.actor).id == id {
+                Some(self.own_deed(traced))
+            } else {
+                self.done_to(agent, traced)
+            };
+            what.map(|what| msg!("why-deed", source = quote(&traced.span), what = what))
+        });
+        lines.extend(notes.by_ref().take(MOST_NOTES));
+        if notes.next().is_some() {
+            lines.push(msg!("why-more-lines"));
+        }
+        let properties = &self.after.model().program.kinds[agent.kind].properties;
+        let values = |world: &'_ World| {
+            let herd = &world.layers().herds[agent.kind];
+            (agent.slot < herd.bodies.len()).then(|| herd.properties(agent.slot).to_vec())
+        };
+        let (old, new) = (values(self.before), values(self.after).unwrap_or_default());
+        let changes = properties.iter().enumerate().map(|(index, property)| {
+            let old = old.as_ref().map(|old| old[index]).filter(|&old| old != new[index]);
+            self.change(&property.name, property.of_type, old, new[index])
+        });
+        if !properties.is_empty() {
+            lines.push(msg!("why-properties", changes = Argument::all(changes)));
+        }
+    }
+
+    fn change(&self, name: &str, of_type: Type, old: Option<f64>, new: f64) -> String {
+        let show = |value| {
+            if of_type == Type::Number {
+                number(self.after, value)
+            } else {
+                self.after.model().describe(value, of_type)
+            }
+        };
+        old.map_or_else(
+            || format!("{name} = {}", show(new)),
+            |old| format!("{name} {} → {}", show(old), show(new)),
+        )
+    }
+
+    fn own_deed(&self, traced: &Traced) -> Message {
+        let model = self.after.model();
+        match traced.note {
+            Note::Condition(true) => msg!("why-true"),
+            Note::Condition(false) => msg!("why-false"),
+            Note::Set { target, old, new } => {
+                msg!("why-set", change = self.assignment(traced.actor, target, old, new))
+            }
+            Note::SetOther { agent, property, old, new } => {
+                let change = self.assignment(agent, Target::Property(property), old, new);
+                msg!("why-set-other", who = self.name(agent), change = change)
+            }
+            Note::Moved { from, to } if from == to => msg!("why-stood"),
+            Note::Moved { from, to } => {
+                msg!("why-moved", from = model.space().describe(from), to = model.space().describe(to))
+            }
+            Note::Faced(heading) => {
+                let named = DIRECTIONS.iter().find(|(_, offset)| *offset == heading);
+                msg!(
+                    "why-faced",
+                    direction = named.map_or(format!("{heading:?}"), |(word, _)| (*word).to_owned())
+                )
+            }
+            Note::Ate(meal) => msg!("why-ate", who = self.name(meal)),
+            Note::Met(Some(partner)) => msg!("why-met", who = self.name(partner)),
+            Note::Met(None) => msg!("why-met-nobody"),
+            Note::Bore(child) => msg!("why-bore", who = self.name(child)),
+            Note::Became(new) => msg!("why-became", kind = &model.program.kinds[new.kind].name),
+            Note::Died => msg!("why-died"),
+        }
+    }
+
+    fn done_to(&self, agent: AgentRef, traced: &Traced) -> Option<Message> {
+        let who = self.name(traced.actor);
+        match traced.note {
+            Note::Ate(meal) if meal == agent => Some(msg!("why-eaten", who = who)),
+            Note::Bore(child) if child == agent => Some(msg!("why-born", who = who)),
+            Note::SetOther { agent: other, property, old, new } if other == agent => Some(msg!(
+                "why-set-by",
+                who = who,
+                change = self.assignment(agent, Target::Property(property), old, new)
+            )),
+            _ => None,
+        }
+    }
+
+    fn assignment(&self, owner: AgentRef, target: Target, old: f64, new: f64) -> String {
+        let program = &self.after.model().program;
+        match target {
+            Target::Property(property) => {
+                let property = &program.kinds[owner.kind].properties[property];
+                self.change(&property.name, property.of_type, Some(old), new)
+            }
+            Target::Field(field) => self.change(&program.fields[field].name, Type::Number, Some(old), new),
+            Target::Cell => self.change("cell", Type::State, Some(old), new),
+            _ => number(self.after, new),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Why a cell has its state.
+
+use super::{number, quote};
+use crate::behaviour::{LineTrial, Trace};
+use crate::diagnostic::{Argument, Message};
+use crate::model::{CellRule, Model};
+use crate::rule::{Background, Definition, Function, Rows};
+use crate::space::{Pos, State, Symmetry};
+use crate::world::World;
+
+/// A wider neighbourhood is only counted, not drawn.
+const LARGEST_DRAWN_RADIUS: u32 = 5;
+
+pub fn explain([before, after, now]: [&World; 3], trace: &Trace, lines: &mut Vec<Message>) {
+    let (model, pos) = (after.model(), trace.watched);
+    let [old, new, present] = [before, after, now].map(|world| model.state_name(world.grid().get(pos)));
+    let (place, step) = (model.space().describe(pos), after.step());
+    lines.push(if old == new {
+        msg!("why-stayed", place = place, state = &new, step = step)
+    } else {
+        msg!("why-changed", place = place, old = old, new = &new, step = step)
+    });
+    if let Some((&centre, neighbours)) = trace.seen.split_first() {
+        lines.extend(picture(model, &trace.seen).into_iter().map(|row| msg!("why-picture", row = row)));
+        lines.push(counts(model, neighbours));
+        let is_relative = model.space().window().is_none()
+            && after.table().is_some_and(|rule| rule.background() != Background::Still);
+        match &model.rule {
+            rule if is_relative => {
+                lines.extend(rule.span().map(|span| msg!("why-background", source = quote(span))))
+            }
+            CellRule::Fixed { rule, span, .. } => match &rule.definition().function {
+                Function::Rows(rows) => {
+                    explain_row(model, rule.definition(), rows, centre, neighbours, lines)
+                }
+                _ => {
+                    let state = model.state_name(rule.definition().outcome(centre, neighbours).otherwise);
+                    lines.push(msg!("why-rule", source = quote(span), state = state));
+                }
+            },
+            _ => explain_trials(after, &trace.trials, lines),
+        }
+    } else {
+        lines.push(msg!("why-no-rule"));
+    }
+    if present != new {
+        lines.push(msg!("why-edited", state = present));
+    }
+}
+
+/// The neighbourhood with its centre in brackets; in 3D, its layers side by side.
+fn picture(model: &Model, seen: &[State]) -> Vec<String> {
+    let (neighbourhood, states) = (model.neighbourhood(), model.states.len());
+    if neighbourhood.radius > LARGEST_DRAWN_RADIUS {
+        return Vec::new();
+    }
+    let (offsets, window) = (neighbourhood.offsets(), neighbourhood.window());
+    let width = (states - 1).to_string().len();
+    let letter = |state: State| match state {
+        0 => ".".to_owned(),
+        _ if states == 2 => "O".to_owned(),
+        _ => state.to_string(),
+    };
+    let cell = |offset: Pos| match offsets.iter().position(|&neighbour| neighbour == offset) {
+        Some(index) => format!(" {:>width$} ", letter(seen[index + 1])),
+        None if offset == Pos::ORIGIN => format!("[{:>width$}]", letter(seen[0])),
+        None => " ".repeat(width + 2),
+    };
+    let [columns, rows, layers] = window.size.map(|side| 0..side as i64);
+    let layer_row =
+        |y, z| columns.clone().map(|x| cell(window.corner + Pos::new(x, y, z))).collect::<String>();
+    rows.map(|y| {
+        layers.clone().map(|z| layer_row(y, z)).collect::<Vec<_>>().join("   ").trim_end().to_owned()
+    })
+    .collect()
+}
+
+fn counts(model: &Model, neighbours: &[State]) -> Message {
+    let tally = (0..=State::MAX).take(model.states.len()).filter_map(|state| {
+        let count = neighbours.iter().filter(|&&neighbour| neighbour == state).count();
+        (count > 0).then(|| format!("{count} × `{}`", model.state_name(state)))
+    });
+    msg!("why-neighbours", counts = Argument::all(tally))
+}
+
+fn explain_trials(world: &World, trials: &[LineTrial], lines: &mut Vec<Message>) {
+    for trial in trials {
+        let source = quote(&trial.span);
+        lines.push(match trial.fired {
+            Some(state) => msg!("why-fired", source = source, state = world.model().state_name(state)),
+            None if trial.condition_holds => msg!("why-unlucky", source = source),
+            None => msg!("why-condition-false", source = source),
+        });
+        if let Some((chance, drawn)) = trial.toss {
+            lines.push(msg!("why-drew", drawn = number(world, drawn), chance = number(world, chance)));
+        }
+    }
+    if trials.iter().all(|trial| trial.fired.is_none()) {
+        lines.push(msg!("why-nothing"));
+    }
+}
+
+fn explain_row(
+    model: &Model,
+    definition: &Definition,
+    rows: &Rows,
+    centre: State,
+    neighbours: &[State],
+    lines: &mut Vec<Message>,
+) {
+    let Some(found) = definition.matching_row(centre, neighbours) else {
+        return lines.push(msg!("why-nothing"));
+    };
+    lines.push(msg!(
+        "why-fired",
+        source = quote(&rows.rows[found.row].span),
+        state = model.state_name(found.state)
+    ));
+    let way = rows
+        .symmetry
+        .arrangements(neighbours.len())
+        .and_then(|ways| ways.iter().position(|way| *way == found.arrangement));
+    match (rows.symmetry, way) {
+        (Symmetry::Turns { turns, .. }, Some(way @ 1..)) => {
+            let degrees = way % turns * 360 / turns;
+            lines.push(match (way >= turns, degrees) {
+                (false, _) => msg!("why-turned", degrees = degrees),
+                (true, 0) => msg!("why-mirrored"),
+                (true, _) => msg!("why-mirrored-turned", degrees = degrees),
+            });
+        }
+        (Symmetry::Permute, _) if !found.arrangement.is_sorted() => lines.push(msg!("why-permuted")),
+        _ => {}
+    }
+    if !found.bindings.is_empty() {
+        let bound = |&(variable, state): &(usize, State)| {
+            format!("{} = {}", rows.variables[variable].name, model.state_name(state))
+        };
+        lines.push(msg!("why-variables", bindings = Argument::all(found.bindings.iter().map(bound))));
+    }
+}

@@ -1,0 +1,46 @@
+//! Answers `why`: takes the last step again with a trace on, and tells what it shows of one cell.
+
+mod agents;
+mod cell;
+
+use crate::diagnostic::{Message, Span};
+use crate::expr::Type;
+use crate::limits::Halt;
+use crate::space::Pos;
+use crate::world::World;
+
+/// A longer line of source is cut short.
+const LONGEST_QUOTE: usize = 70;
+
+/// The lines that explain `pos` in `now`, given the same run one step `before`.
+pub fn explain(before: World, now: &World, pos: Pos) -> Result<Vec<Message>, Halt> {
+    let (after, trace) = before.clone().traced_step(pos)?;
+    let (model, mut lines) = (after.model(), Vec::new());
+    if model.uses_cells {
+        cell::explain([&before, &after, now], &trace, &mut lines);
+    } else {
+        lines.push(msg!("why-place", place = model.space().describe(pos), step = after.step()));
+    }
+    for (index, field) in model.program.fields.iter().enumerate() {
+        let value = |world: &World| {
+            number(world, world.layers().fields[index].values[model.program.geometry.cell(pos)])
+        };
+        lines.push(msg!("why-field", name = &field.name, old = value(&before), new = value(&after)));
+    }
+    agents::explain([&before, &after], &trace, &mut lines);
+    Ok(lines)
+}
+
+/// A number without the noise in its last digits.
+fn number(world: &World, value: f64) -> String {
+    let rounded = format!("{value:.5e}").parse().unwrap_or(value);
+    world.model().describe(if value.fract() == 0.0 { value } else { rounded }, Type::Number)
+}
+
+/// Where a piece of source is, and how it starts.
+fn quote(span: &Span) -> Message {
+    let first_line = span.text().lines().next().unwrap_or_default().trim_end_matches(['{', ' ']);
+    let shown = &first_line[..first_line.floor_char_boundary(LONGEST_QUOTE)];
+    let text = if shown.len() < first_line.len() { format!("{shown}…") } else { shown.to_owned() };
+    msg!("why-source", file = &span.source().name, line = span.line(), text = text)
+}
