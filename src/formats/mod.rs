@@ -12,6 +12,7 @@ mod plaintext;
 pub mod png;
 pub mod rle;
 mod runs;
+pub mod saved;
 mod scan;
 pub mod table;
 #[cfg(test)]

@@ -35,6 +35,11 @@ const HOOKS: [(&str, &[&str]); 7] = [
     ("on_end", &["world"]),
 ];
 
+/// The name of each hook.
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    HOOKS.iter().map(|(name, _)| *name)
+}
+
 fn index(event: Event) -> usize {
     match event {
         Event::Start => 0,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
 use super::call::{Call, Constants};
-use super::{HOOKS, errors};
+use super::{HOOKS, errors, names};
 use crate::behaviour::Scene;
 use crate::diagnostic::{Argument, Result, Span, closest};
 use crate::limits::{Halt, Limits};
@@ -61,7 +61,6 @@ impl Script {
 
     /// A function that was meant as a hook must not be silently ignored.
     fn check_functions(&self) -> Result<()> {
-        let names = || HOOKS.iter().map(|(name, _)| *name);
         let all_hooks = || msg!("hooks-all", hooks = Argument::all(names()));
         let mut functions: Vec<_> = self.ast.iter_functions().collect();
         functions.sort_by_key(|function| (function.name, function.params.len()));

@@ -1,5 +1,6 @@
 //! Carries out one statement of a test or of the prompt.
 
+use super::history::Edit;
 use super::period::{self, Period};
 use super::{Failure, Session};
 use crate::compile;
@@ -33,7 +34,7 @@ impl Session {
         let span = &statement.span;
         match &statement.kind {
             StatementKind::Declare(kind) => {
-                self.declare(Declaration { kind: kind.clone(), span: span.clone() })
+                self.declare(&[Declaration { kind: kind.clone(), span: span.clone() }])?;
             }
             StatementKind::Evaluate(expr) => {
                 let (value, of_type) = self.value(expr, None)?;
@@ -47,16 +48,26 @@ impl Session {
     fn command(&mut self, command: &CommandKind, span: &Span) -> Result<Outcome, Failure> {
         match command {
             CommandKind::Step(steps) => {
-                let steps = steps.as_ref().map_or(Ok(1), |steps| self.whole(steps, 0, MAX_STEPS as i128))?;
-                self.world()?.advance(steps as Steps)?;
+                let steps = self.steps(steps.as_ref())?;
+                self.advance(steps)?;
             }
-            CommandKind::Reset => self.world = None,
-            CommandKind::Set { name, value } => self.set(name, value, span)?,
+            CommandKind::Back(steps) => {
+                let (steps, first) = (self.steps(steps.as_ref())?, self.first_step());
+                let step = self.world()?.step().checked_sub(steps);
+                let step = step.ok_or_else(|| error!("history-too-early", step = first).at(span))?;
+                self.goto(step).map_err(|failure| failure.or_at(span))?;
+            }
+            CommandKind::Goto(step) => {
+                let step = self.steps(Some(step))?;
+                self.goto(step).map_err(|failure| failure.or_at(span))?;
+            }
+            CommandKind::Reset => self.reset()?,
+            CommandKind::Set { name, value } => self.set(name, value)?,
             CommandKind::Cell { at, state } => {
                 let (pos, (state, _)) = (self.position(at, span)?, self.value(state, Some(Type::State))?);
-                self.world()?.set_cell(pos, state as State)?;
+                self.set_cell(pos, state as State)?;
             }
-            CommandKind::Invert => self.world()?.invert().map_err(|error| error.or_at(span))?,
+            CommandKind::Invert => self.edit(Edit::Invert, None).map_err(|failure| failure.or_at(span))?,
             CommandKind::Row(y) => return self.line(0, y),
             CommandKind::Column(x) => return self.line(1, x),
             CommandKind::Period => {
@@ -70,29 +81,17 @@ impl Session {
         Ok(Outcome::Done)
     }
 
-    fn declare(&mut self, declaration: Declaration) {
-        self.project.declare(declaration);
-        (self.built, self.world) = (None, None);
+    /// A number of steps; 1 if none is given.
+    fn steps(&mut self, steps: Option<&Expr>) -> Result<Steps, Failure> {
+        Ok(steps.map_or(Ok(1), |steps| self.whole(steps, 0, MAX_STEPS as i128))? as Steps)
     }
 
-    /// Changes a parameter in the running world, and in the project for the next reset.
-    fn set(&mut self, name: &Name, value: &Expr, span: &Span) -> Result<(), Failure> {
-        let value = match self.world {
+    fn set(&mut self, name: &Name, value: &Expr) -> Result<(), Failure> {
+        let value = match self.timeline {
             Some(_) => self.value(value, Some(Type::Number))?.0,
             None => compile::constant(&self.project.declarations(), value)?,
         };
-        let mut project = self.project.clone();
-        let at_name = |errors: Vec<Diagnostic>| {
-            errors.into_iter().map(|error| error.or_at(&name.span)).collect::<Vec<_>>()
-        };
-        project.set(&name.text, value, span.text()).map_err(at_name)?;
-        if let Some(world) = &mut self.world
-            && let Some(param) = world.model().param(&name.text)
-        {
-            world.set_param(param, value).map_err(|error| error.or_at(span))?;
-        }
-        (self.project, self.built) = (project, None);
-        Ok(())
+        self.set_param(&name.text, value).map_err(|failure| failure.or_at(&name.span))
     }
 
     /// The value of an expression about the world as it is now.

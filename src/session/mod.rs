@@ -1,13 +1,18 @@
 //! A command in, an outcome out. Nothing here prints, and files are reached through [`Disk`].
 
 mod attachments;
+mod carry;
 mod commands;
 mod disk;
+mod editing;
 pub mod examples;
 mod expect;
+mod history;
 mod open;
 mod period;
 mod project;
+
+mod saving;
 mod testing;
 
 pub use commands::Outcome;
@@ -15,11 +20,14 @@ pub use disk::{Access, Disk};
 pub use open::{Opened, Overrides, open};
 pub use period::Period;
 pub use project::{Built, Bundle, Project};
+
+pub use saving::{Restored, restore, save};
 pub use testing::{Test, Verdict};
 
-use crate::diagnostic::Diagnostic;
-use crate::limits::Halt;
+use crate::diagnostic::{Diagnostic, Message, Span};
+use crate::limits::{Halt, Steps};
 use crate::world::{Settings, World};
+use history::Timeline;
 
 /// Why a command was not carried out.
 #[derive(Clone, Debug)]
@@ -48,9 +56,28 @@ impl From<Halt> for Failure {
     }
 }
 
-/// A project and its world, which is built when it is first stepped or looked at.
+impl Failure {
+    /// For work that changes nothing when it fails, and is therefore refused rather than halted.
+    fn refusal(halt: Halt) -> Self {
+        match halt {
+            Halt::Failed(error) => error.into(),
+            Halt::Interrupted => halt.into(),
+        }
+    }
+
+    /// Underlines `span` in the errors of a refusal that have no place yet.
+    pub fn or_at(self, span: &Span) -> Self {
+        match self {
+            Self::Refused(errors) => Self::Refused(errors.into_iter().map(|error| error.or_at(span)).collect()),
+            halted @ Self::Halted(_) => halted,
+        }
+    }
+}
+
+/// A project and its world, which starts when it is first stepped or looked at.
 #[derive(Clone)]
 pub struct Session {
+    /// What a reset starts from.
     project: Project,
     settings: Settings,
     /// Wins over the file's.
@@ -58,14 +85,44 @@ pub struct Session {
     /// Serves when there is no other.
     default_seed: u64,
     built: Option<Built>,
-    world: Option<World>,
+    /// The world at step 0, built to check it but not started.
+    prepared: Option<World>,
+    timeline: Option<Timeline>,
     /// Questions asked so far, so that each draws its own random numbers.
     questions: usize,
+    /// Someone is at the controls: check each change at once, and keep snapshots.
+    is_interactive: bool,
+    notes: Vec<Message>,
 }
 
 impl Session {
     pub fn new(project: Project, settings: Settings, seed: Option<u64>, default_seed: u64) -> Self {
-        Self { project, settings, seed, default_seed, built: None, world: None, questions: 0 }
+        Self {
+            project,
+            settings,
+            seed,
+            default_seed,
+            built: None,
+            prepared: None,
+            timeline: None,
+            questions: 0,
+            is_interactive: false,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The same session for a prompt or a window, once its world is known to build.
+    pub fn interactive(mut self) -> Result<Self, Failure> {
+        self.is_interactive = true;
+        if self.timeline.is_none() {
+            self.prepare()?;
+        }
+        Ok(self)
+    }
+
+    /// With every declaration and `set` so far.
+    pub fn project(&self) -> &Project {
+        &self.project
     }
 
     /// The project, compiled if it has changed.
@@ -77,18 +134,65 @@ impl Session {
         Ok(self.built.insert(built))
     }
 
-    /// The world, built and started if it was not yet.
+    /// The world, built and started if it was not yet. Look at it; changes go through the session, to be replayed.
     pub fn world(&mut self) -> Result<&mut World, Failure> {
-        let world = match self.world.take() {
-            Some(world) => world,
+        Ok(&mut self.timeline()?.now.world)
+    }
+
+    /// Runs `steps` more steps, or until the world stops. After going back, earlier edits happen again.
+    pub fn advance(&mut self, steps: Steps) -> Result<(), Failure> {
+        let step = self.world()?.step();
+        self.goto(step.saturating_add(steps))
+    }
+
+    /// Goes to a step. If going back fails or is interrupted, the world stays as it was.
+    pub fn goto(&mut self, step: Steps) -> Result<(), Failure> {
+        let timeline = self.timeline()?;
+        if step < timeline.first_step() {
+            return Err(error!("history-too-early", step = timeline.first_step()).into());
+        }
+        let edits = timeline.past().count();
+        timeline.goto(step)?;
+        let undone = timeline.next_edit(&timeline.now).filter(|_| timeline.past().count() < edits);
+        self.notes.extend(undone.map(|step| msg!("history-undone", step = step)));
+        Ok(())
+    }
+
+    /// The earliest step that [`Self::goto`] reaches: 0, or the one that a saved world was at.
+    pub fn first_step(&self) -> Steps {
+        self.timeline.as_ref().map_or(0, Timeline::first_step)
+    }
+
+    /// A silent copy of the world as it was at an earlier step, after that step's edits.
+    pub fn world_at(&mut self, step: Steps) -> Result<World, Failure> {
+        Ok(self.timeline()?.moment_at(step)?.world)
+    }
+
+    /// What the last commands have to say beside their outcome, such as what a redefinition could not keep.
+    pub fn take_notes(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.notes)
+    }
+
+    fn prepare(&mut self) -> Result<(), Failure> {
+        self.prepared = Some(self.build_world()?);
+        Ok(())
+    }
+
+    fn build_world(&mut self) -> Result<World, Failure> {
+        let built = self.built()?.clone();
+        built.world(self.seed, self.default_seed, self.settings.clone())
+    }
+
+    fn timeline(&mut self) -> Result<&mut Timeline, Failure> {
+        let timeline = match self.timeline.take() {
+            Some(timeline) => timeline,
             None => {
-                let built = self.built()?.clone();
-                let mut world = built.world(self.seed, self.default_seed, self.settings.clone())?;
+                let mut world = self.prepared.take().map_or_else(|| self.build_world(), Ok)?;
                 world.count_changes();
                 world.begin()?;
-                world
+                Timeline::new(world, self.project.clone(), self.built.clone(), self.is_interactive)
             }
         };
-        Ok(self.world.insert(world))
+        Ok(self.timeline.insert(timeline))
     }
 }

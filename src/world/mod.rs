@@ -172,7 +172,7 @@ impl World {
     }
 
     /// Brings the table and the fields' ranges in line with the parameters.
-    fn fit_params(&mut self) -> Result<()> {
+    pub fn fit_params(&mut self) -> Result<()> {
         let (model, params) = (&self.model, &self.scene.layers.params);
         if *params == self.fitted_params {
             return Ok(());

@@ -1,0 +1,184 @@
+//! Moves a running world into a model that was just redefined, keeping all that still makes sense.
+
+use super::{Built, Project};
+use crate::agents::Body;
+use crate::behaviour::listed_cells;
+use crate::diagnostic::{Message, Result};
+use crate::expr::Type;
+use crate::limits::Halt;
+use crate::model::Model;
+use crate::random::Key;
+use crate::space::{Pos, State};
+use crate::world::{Event, World};
+
+#[derive(Clone)]
+pub struct Redefinition {
+    pub project: Project,
+    pub built: Built,
+    pub seed: u64,
+    /// Parameters that were declared again, and so give up the value that `set` or a hook gave them.
+    pub params: Vec<String>,
+}
+
+/// The world that `old` becomes. Things are matched by name; `notes` gets what had no match.
+pub fn carry(old: &World, redefinition: &Redefinition, notes: &mut Vec<Message>) -> Result<World, Halt> {
+    let Redefinition { built, seed, params, .. } = redefinition;
+    let mut new = World::empty(built.model.clone(), built.hooks.clone(), *seed, old.settings().clone())?;
+    new.count_changes();
+    let (from, to) = (old.model().space(), built.model.space());
+    let shift = if from.window().is_none() { to.centre() } else { Pos::ORIGIN };
+    let mut mover = Mover { old, new, states: state_map(old.model(), &built.model), shift, notes };
+    mover.counters();
+    mover.params(params);
+    mover.cells()?;
+    mover.fields()?;
+    mover.agents()?;
+    let has_new_hooks = built.model.hooks.iter().any(|code| {
+        code.text().contains("on_start") && old.model().hooks.iter().all(|known| known.text() != code.text())
+    });
+    if has_new_hooks && built.hooks.as_ref().is_some_and(|hooks| hooks.handles(Event::Start)) {
+        mover.notes.push(msg!("history-on-start"));
+    }
+    Ok(mover.new)
+}
+
+/// What each old state becomes: the one of its name, or else of its number. Empty space stays empty.
+fn state_map(old: &Model, new: &Model) -> Vec<Option<State>> {
+    let by_name: Vec<_> = old.states.iter().map(|state| new.state(state.name.as_deref()?)).collect();
+    let by_number = |state: State| {
+        Some(state).filter(|&state| usize::from(state) < new.states.len() && !by_name.contains(&Some(state)))
+    };
+    let moves_background = by_name[0].is_some_and(|state| state != 0);
+    let map = |(&named, state): (&Option<State>, State)| match state {
+        0 => Some(0),
+        _ if moves_background => Some(state).filter(|&state| usize::from(state) < new.states.len()),
+        _ => named.or_else(|| by_number(state)),
+    };
+    by_name.iter().zip(0..=State::MAX).map(map).collect()
+}
+
+struct Mover<'a> {
+    old: &'a World,
+    new: World,
+    states: Vec<Option<State>>,
+    /// The origin of an infinite world goes to the centre of a bounded one.
+    shift: Pos,
+    notes: &'a mut Vec<Message>,
+}
+
+impl Mover<'_> {
+    fn counters(&mut self) {
+        let (old, scene) = (self.old.layers(), self.new.scene_mut());
+        scene.grid.set_step(old.step);
+        (scene.layers.step, scene.layers.changed) = (old.step, old.changed);
+        (scene.layers.memory, scene.layers.records) = (old.memory.clone(), old.records.clone());
+    }
+
+    fn params(&mut self, redeclared: &[String]) {
+        for (param, &value) in self.old.model().params.iter().zip(&self.old.layers().params) {
+            if value != param.value
+                && !redeclared.contains(&param.name)
+                && let Some(index) = self.new.model().param(&param.name)
+                && self.new.set_param(index, value).is_err()
+            {
+                self.notes.push(msg!("history-lost-param", name = &param.name, value = value));
+            }
+        }
+    }
+
+    fn cells(&mut self) -> Result<()> {
+        let (old, space) = (self.old.grid(), self.new.model().space());
+        let grid = &mut self.new.scene_mut().grid;
+        let is_same = |(&mapped, state): (&Option<State>, State)| mapped == Some(state);
+        if space == self.old.model().space() && self.states.iter().zip(0..=State::MAX).all(is_same) {
+            return grid.paste(&old.pattern()?, [0; 3]);
+        }
+        let (mut outside, mut lost) = (0_u64, vec![0_u64; self.states.len()]);
+        for (pos, state) in listed_cells(old, &self.old.settings().limits)?.cells() {
+            match self.states[usize::from(state)] {
+                _ if !space.contains(pos + self.shift) => outside += 1,
+                Some(state) => grid.set(pos + self.shift, state)?,
+                None => lost[usize::from(state)] += 1,
+            }
+        }
+        self.notes.extend((outside > 0).then(|| msg!("history-lost-outside", count = outside)));
+        for (count, state) in lost.into_iter().zip(0..=State::MAX).filter(|&(count, _)| count > 0) {
+            self.notes.push(msg!(
+                "history-lost-state",
+                count = count,
+                state = self.old.model().state_name(state)
+            ));
+        }
+        Ok(())
+    }
+
+    fn fields(&mut self) -> Result<(), Halt> {
+        let (old, new) = (&self.old.model().program, self.new.model().program.clone());
+        for (index, spec) in new.fields.iter().enumerate() {
+            match old.field(&spec.name) {
+                Some(source) if old.geometry.window == new.geometry.window => {
+                    let (field, values) = (
+                        &mut self.new.scene_mut().layers.fields[index],
+                        &self.old.layers().fields[source].values,
+                    );
+                    values.iter().enumerate().for_each(|(cell, &value)| field.set(cell, value));
+                }
+                source => {
+                    self.notes.extend(source.map(|_| msg!("history-lost-field", name = &spec.name)));
+                    self.new.initialise_field(index)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn agents(&mut self) -> Result<(), Halt> {
+        let (old, new) = (self.old.model(), self.new.model().clone());
+        let keeps_heading = old.neighbourhood().shape == new.neighbourhood().shape
+            && old.space().dimensions == new.space().dimensions;
+        // Apart from every purpose that a step draws for.
+        let key = Key::new(self.new.seed()).with(u64::MAX).with(self.old.step() as u64);
+        for (spec, herd) in old.program.kinds.iter().zip(&self.old.layers().herds) {
+            let mut lost = herd.count();
+            if let Some(kind) = new.program.kind(&spec.name).filter(|_| lost > 0) {
+                let mut kept = Vec::new();
+                for (source, property) in spec.properties.iter().enumerate() {
+                    let is_alike = |&index: &usize| {
+                        new.program.kinds[kind].properties[index].of_type == property.of_type
+                    };
+                    match new.program.kinds[kind].property(&property.name).filter(is_alike) {
+                        Some(index) => kept.push((source, index, property.of_type)),
+                        None => self.notes.push(msg!(
+                            "history-lost-property",
+                            kind = &spec.name,
+                            name = &property.name
+                        )),
+                    }
+                }
+                for (slot, body) in
+                    herd.living().filter(|(_, body)| new.space().contains(body.pos() + self.shift))
+                {
+                    let scene = self.new.scene_mut();
+                    let arrival = scene.spawn(kind, body.pos() + self.shift, key.with(body.id))?.slot;
+                    let arrivals = &mut scene.layers.herds[kind];
+                    let spawned = arrivals.bodies[arrival];
+                    let heading = if keeps_heading { body.heading } else { spawned.heading };
+                    arrivals.bodies[arrival] = Body { id: body.id, heading, ..spawned };
+                    for &(source, index, of_type) in &kept {
+                        let value = herd.properties(slot)[source];
+                        arrivals.properties_mut(arrival)[index] = if of_type == Type::State {
+                            self.states[value as usize].unwrap_or(0).into()
+                        } else {
+                            value
+                        };
+                    }
+                    lost -= 1;
+                }
+            }
+            self.notes
+                .extend((lost > 0).then(|| msg!("history-lost-agents", count = lost, kind = &spec.name)));
+        }
+        self.new.scene_mut().layers.next_id = self.old.layers().next_id;
+        Ok(())
+    }
+}

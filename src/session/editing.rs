@@ -1,0 +1,138 @@
+//! Changes a session's world. A change that fails leaves the session as it was.
+
+use super::carry::Redefinition;
+use super::history::Edit;
+use super::{Failure, Project, Session};
+use crate::diagnostic::Source;
+use crate::space::{Pos, State};
+use crate::syntax::tree::{Declaration, DeclarationKind, Hooks};
+use crate::{hooks, syntax};
+
+impl Session {
+    pub fn set_cell(&mut self, pos: Pos, state: State) -> Result<(), Failure> {
+        self.edit(Edit::Cell(pos, state), None)
+    }
+
+    /// Changes a parameter in the running world, and in the project for the next reset.
+    pub fn set_param(&mut self, name: &str, value: f64) -> Result<(), Failure> {
+        let mut project = self.project_now().clone();
+        project.set(name, value, "set")?;
+        let Some(timeline) = &self.timeline else { return self.restart_with(project) };
+        let param =
+            timeline.now.world.model().param(name).ok_or_else(|| error!("session-no-param", name = name))?;
+        self.edit(Edit::Param(param, value), Some(project))
+    }
+
+    /// Adds declarations, all or none. A running world keeps its cells and agents, unless one is a `start`.
+    pub fn declare(&mut self, declarations: &[Declaration]) -> Result<(), Failure> {
+        let has = |test: fn(&DeclarationKind) -> bool| {
+            declarations.iter().any(|declaration| test(&declaration.kind))
+        };
+        let mut project = self.project_now().clone();
+        self.amend(&mut project, declarations);
+        let new_seed = has(|kind| matches!(kind, DeclarationKind::Seed(_)));
+        let running = self
+            .timeline
+            .as_ref()
+            .filter(|timeline| timeline.now.world.step() > 0 || !timeline.is_unedited());
+        let Some(timeline) = running.filter(|_| !has(|kind| matches!(kind, DeclarationKind::Start(_))))
+        else {
+            let (was_running, seed) = (running.is_some(), self.seed);
+            self.seed = seed.filter(|_| !new_seed);
+            self.restart_with(project).inspect_err(|_| self.seed = seed)?;
+            self.notes.extend(was_running.then(|| msg!("history-restarted")));
+            return Ok(());
+        };
+        // A parameter that sizes the world waits for a reset, or for a new `world`.
+        let mut running = project.clone();
+        if !has(|kind| matches!(kind, DeclarationKind::World(_))) {
+            running = timeline.running().clone();
+            self.amend(&mut running, declarations);
+        }
+        let built = running.compile()?;
+        let seed = built.model.seed.filter(|_| new_seed).unwrap_or(timeline.now.world.seed());
+        let params = declarations.iter().filter_map(|declaration| match &declaration.kind {
+            DeclarationKind::Param { name, .. } => Some(name.text.clone()),
+            _ => None,
+        });
+        let redefinition = Redefinition { project: running, built, seed, params: params.collect() };
+        self.edit(Edit::Redefine(Box::new(redefinition)), Some(project))?;
+        self.seed = self.seed.filter(|_| !new_seed);
+        Ok(())
+    }
+
+    /// Goes back to step 0 of the project as it is now, and forgets the history.
+    pub fn reset(&mut self) -> Result<(), Failure> {
+        self.restart_with(self.project.clone())
+    }
+
+    fn restart_with(&mut self, project: Project) -> Result<(), Failure> {
+        let mut restarted = Self::new(project, self.settings.clone(), self.seed, self.default_seed);
+        (restarted.questions, restarted.is_interactive) = (self.questions, self.is_interactive);
+        if self.is_interactive {
+            restarted.prepare()?;
+        }
+        *self = restarted;
+        Ok(())
+    }
+
+    /// The project without the changes that going back in time has undone.
+    pub(super) fn project_now(&self) -> &Project {
+        self.timeline.as_ref().and_then(|timeline| timeline.project_now()).unwrap_or(&self.project)
+    }
+
+    /// `project` replaces the session's, if the edit changes it.
+    pub(super) fn edit(&mut self, edit: Edit, project: Option<Project>) -> Result<(), Failure> {
+        let timeline = self.timeline()?;
+        let undone = timeline.project_now().cloned();
+        let before = project.as_ref().map(|_| undone.clone().unwrap_or_else(|| self.project.clone()));
+        let notes = self.timeline()?.edit(edit, before).map_err(Failure::refusal)?;
+        self.notes.extend(notes);
+        if let Some(project) = project.or(undone) {
+            (self.project, self.built) = (project, None);
+        }
+        Ok(())
+    }
+
+    fn amend(&self, project: &mut Project, declarations: &[Declaration]) {
+        // At the prompt there is no other way to correct a hook, or to add to the `order`.
+        if self.is_interactive {
+            project.remove(|old| declarations.iter().any(|new| replaces_hooks(&new.kind, old)));
+        }
+        declarations.iter().for_each(|declaration| project.declare(declaration.clone()));
+        let has_order = declarations.iter().any(|new| matches!(new.kind, DeclarationKind::Order(_)));
+        if self.is_interactive && !has_order {
+            declarations.iter().for_each(|declaration| add_to_order(project, &declaration.kind));
+        }
+    }
+}
+
+/// Whether `new` names the same script as `old`, or defines one of its hooks again.
+fn replaces_hooks(new: &DeclarationKind, old: &DeclarationKind) -> bool {
+    let (DeclarationKind::Hooks(new), DeclarationKind::Hooks(old)) = (new, old) else { return false };
+    match (new, old) {
+        (Hooks::Inline(new), Hooks::Inline(old)) => hooks::names()
+            .any(|hook| [new, old].iter().all(|code| code.text().contains(&format!("fn {hook}")))),
+        (Hooks::File(new), Hooks::File(old)) | (Hooks::BuiltIn(new), Hooks::BuiltIn(old)) => {
+            new.text == old.text
+        }
+        _ => false,
+    }
+}
+
+/// Puts a new phase at the end of the project's `order`, if it has one.
+fn add_to_order(project: &mut Project, new: &DeclarationKind) {
+    let phase = match new {
+        DeclarationKind::Agent(agent) => &agent.name.text,
+        DeclarationKind::Field(field) if field.each_step.is_some() => &field.name.text,
+        DeclarationKind::Rule(_) | DeclarationKind::Table(_) | DeclarationKind::Cells { .. } => "cells",
+        _ => return,
+    };
+    let longer = project.declarations().into_iter().find_map(|declaration| match &declaration.kind {
+        DeclarationKind::Order(phases) if phases.iter().flatten().all(|name| name.text != phase) => {
+            syntax::parse_file(&Source::span("order", format!("{}, {phase}", declaration.span.text()))).ok()
+        }
+        _ => None,
+    });
+    longer.into_iter().flatten().for_each(|order| project.declare(order));
+}
