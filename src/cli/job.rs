@@ -1,6 +1,6 @@
 //! Carries out one run, for `run` and `replay`: its progress, its interruptions, and the fate of its outputs.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -63,9 +63,7 @@ impl Job<'_> {
         let mut errors = Vec::new();
         match ran.map_err(explain) {
             Ok(()) => {}
-            Err((error, Exit::Interrupted)) if finished.len() != outputs.len() => {
-                stop::abandon(&error, Exit::Interrupted)
-            }
+            Err((_, Exit::Interrupted)) if finished.len() != outputs.len() => stop::give_up(),
             Err((_, Exit::Interrupted)) => ending = Ending::Interrupted,
             Err((error, _)) => errors.push(error),
         }
@@ -105,6 +103,8 @@ impl Job<'_> {
             ran = outcome.map_err(Fault::from).and(ran);
             stop::interrupt().clear();
         }
+        // The summary comes after the outputs are in place, so a measure that fails must be met now.
+        let ran = ran.and_then(|()| Ok(world.statistics().map(drop)?));
         Ok((ran, export.finish(world, ended, self.seal)))
     }
 
@@ -126,6 +126,13 @@ impl Job<'_> {
     }
 }
 
+/// Reports a halt that no output depends on. An interrupt ends the process.
+pub fn halted(halt: Halt) -> Exit {
+    let Halt::Failed(error) = halt else { stop::give_up() };
+    console::report([&error]);
+    Exit::Stopped
+}
+
 /// Shows progress, and ends a run whose outputs nobody reads.
 struct Pacer {
     progress: Progress,
@@ -138,7 +145,7 @@ struct Pacer {
 impl Pacer {
     fn new(steps: Steps, outputs: &[Output]) -> Self {
         let mut progress = Progress::new(steps);
-        if outputs.iter().any(Output::is_standard) && io::stdout().is_terminal() {
+        if outputs.iter().any(Output::is_terminal) {
             progress.hide();
         }
         Self {

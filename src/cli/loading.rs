@@ -1,19 +1,22 @@
 //! The options of every command that loads a world.
 
-use std::path::PathBuf;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 
+use super::disk::SystemDisk;
 use super::usage::{about, heading};
 use super::values::{self, between, one_of};
 use super::{allocator, console, progress, stop};
-use crate::diagnostic::printable;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::{Engine, Simd, Tuning};
-use crate::limits::{Limits, Steps};
+use crate::limits::{Halt, Limits, Steps};
+use crate::session::{self, Access, Built, Experiment, Failure, Opened, Overrides, Project};
 use crate::space::Space;
-use crate::world::Settings;
+use crate::world::{Settings, World};
 
 const MOST_THREADS: u128 = 1024;
 
@@ -35,6 +38,78 @@ pub struct WorldOptions {
     pub world: Option<Space>,
     #[arg(long, value_name = "DIR", help = about(msg!("options-rules-dir")))]
     pub rules_dir: Option<PathBuf>,
+}
+
+/// A file, with the options applied to it, compiled.
+pub struct Loaded {
+    pub project: Project,
+    pub built: Built,
+    /// That of the options, or of a picture. It wins over the file's.
+    pub seed: Option<u64>,
+    pub steps: Steps,
+    /// The picture that the project came out of.
+    carrier: Option<PathBuf>,
+}
+
+impl WorldOptions {
+    pub fn load(&self, file: &Path, settings: &Settings) -> Result<Loaded, Vec<Diagnostic>> {
+        let access = access(settings, self.rules_dir.clone());
+        let (mut seed, mut steps, mut carrier) = (self.seed, self.steps, None);
+        let mut project = match session::open(file, &access)? {
+            Opened::Project(project) => project,
+            Opened::Example(project) => {
+                console::note(msg!("run-example", typed = file.display().to_string(), name = project.name()));
+                project
+            }
+            Opened::Recording { path, bytes } => {
+                let experiment = Experiment::from_picture(&path.to_string_lossy(), &bytes)?;
+                (seed, steps) = (seed.or(Some(experiment.seed)), steps.or(Some(experiment.take.steps)));
+                carrier = Some(path);
+                Project::from_bundle(experiment.bundle, access)?
+            }
+            Opened::SavedWorld { path, .. } => {
+                return Err(error!("run-saved-world", name = path.display().to_string()).into());
+            }
+        };
+        let Self { set, rule, start, world, .. } = self.clone();
+        project.apply(&Overrides { set, rule, start, world })?;
+        let built = project.compile()?;
+        Ok(Loaded { steps: steps.unwrap_or(built.model.steps), project, built, seed, carrier })
+    }
+}
+
+impl Loaded {
+    /// The files that were read, which no output may replace.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.project.inputs().iter().chain(&self.carrier)
+    }
+
+    /// The world at its start, whose `begin` is yet to be called.
+    pub fn world(&self, settings: Settings) -> Result<World, Vec<Diagnostic>> {
+        started(self.built.world(self.seed, fresh_seed(), settings))
+    }
+}
+
+pub fn access(settings: &Settings, rules_dir: Option<PathBuf>) -> Access {
+    Access {
+        disk: Arc::new(SystemDisk),
+        rules_dirs: rules_dir.into_iter().collect(),
+        limits: settings.limits.clone(),
+    }
+}
+
+/// Below 2^53, so that it is exact wherever it is copied to.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
+}
+
+/// A world that could not be built is bad input, unless it was interrupted.
+pub fn started(world: Result<World, Failure>) -> Result<World, Vec<Diagnostic>> {
+    world.map_err(|failure| match failure {
+        Failure::Refused(errors) => errors,
+        Failure::Halted(Halt::Failed(error)) => vec![error],
+        Failure::Halted(Halt::Interrupted) => stop::give_up(),
+    })
 }
 
 // Options that change the speed and the limits, and never a result.

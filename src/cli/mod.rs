@@ -1,15 +1,21 @@
 //! The command line. Each command has a file, with its arguments and a `run`; `Command` lists them.
 
 mod allocator;
+mod bundle;
+mod check;
 mod console;
 mod disk;
+mod examples;
 mod job;
 mod loading;
 mod manual;
 mod output;
 mod products;
 mod progress;
+mod replay;
+mod run;
 mod stop;
+mod test;
 mod usage;
 mod values;
 
@@ -57,6 +63,21 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(about = about(msg!("options-run")))]
+    Run(Box<run::Run>),
+    #[command(about = about(msg!("options-check")))]
+    Check(check::Check),
+    #[command(about = about(msg!("options-test")))]
+    Test(test::Test),
+    #[command(about = about(msg!("options-examples")))]
+    Examples,
+    #[command(about = about(msg!("options-new")))]
+    New(examples::New),
+    #[command(about = about(msg!("options-replay")))]
+    Replay(replay::Replay),
+    #[command(about = about(msg!("options-bundle")))]
+    Bundle(bundle::Bundle),
+
     #[command(about = about(msg!("options-completions")))]
     Completions(manual::Completions),
     #[command(about = about(msg!("options-man")))]
@@ -68,6 +89,13 @@ enum Command {
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Run(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Test(command) => command.run(),
+            Self::New(command) => command.run(),
+            Self::Replay(command) => command.run(),
+            Self::Bundle(command) => command.run(),
+            Self::Examples => examples::list(),
             Self::Completions(command) => command.run(),
             Self::Man => manual::man(),
             Self::Help(command) => command.run(),

@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all: each is drafted under a hidden name beside its place, then renamed.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use tempfile::TempPath;
 
 use super::console;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, printable};
 
 /// The path that stands for standard output.
 pub const STANDARD: &str = "-";
@@ -38,7 +38,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+    pub fn new<P: AsRef<Path>>(inputs: impl IntoIterator<Item = P>) -> Self {
         let inputs = inputs.into_iter().filter_map(|input| fs::canonicalize(input).ok()).collect();
         Self { inputs, taken: Vec::new() }
     }
@@ -137,7 +137,53 @@ pub struct Output {
     unread: Arc<AtomicBool>,
 }
 
+/// What an output in memory has received.
+#[derive(Clone, Default)]
+pub struct Received(Arc<Mutex<Vec<u8>>>);
+
+impl Received {
+    pub fn take(self) -> Vec<u8> {
+        self.0.lock().map(|mut bytes| std::mem::take(&mut *bytes)).unwrap_or_default()
+    }
+}
+
+impl Write for Received {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().map_err(|_| ErrorKind::Other)?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Output {
+    /// One that goes to no file.
+    pub fn in_memory() -> (Self, Received) {
+        let received = Received::default();
+        let out = BufWriter::new(Box::new(received.clone()) as Box<dyn Write + Send>);
+        (Self { path: PathBuf::new(), out, draft: None, unread: Arc::default() }, received)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_standard() && io::stdout().is_terminal()
+    }
+
+    /// Refuses a terminal, which would obey some of a picture's bytes.
+    pub fn for_picture(self) -> Result<Self> {
+        if self.is_terminal() {
+            Err(error!("output-binary").help(msg!("output-binary-help")))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// Writes text that came from a file, and puts it in its place.
+    pub fn commit_text(self, text: &str) -> Result<()> {
+        let shown = self.is_terminal().then(|| printable(text));
+        self.commit_with(shown.as_deref().unwrap_or(text).as_bytes())
+    }
+
     /// As the user wrote it.
     pub fn name(&self) -> String {
         self.path.display().to_string()

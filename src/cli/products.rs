@@ -1,6 +1,5 @@
 //! The options that say what a run writes, and how it is drawn.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -87,9 +86,7 @@ impl Products {
             single.into_iter().filter_map(|(product, path)| Some((product, path.as_ref()?))).chain(fields);
         let open = |(product, path): (Product, &PathBuf)| {
             let out = outputs.open(path)?;
-            if product.is_picture() && out.is_standard() && io::stdout().is_terminal() {
-                return Err(error!("output-binary").help(msg!("output-binary-help")));
-            }
+            let out = if product.is_picture() { out.for_picture()? } else { out };
             Ok((product, out))
         };
         asked.map(open).collect()

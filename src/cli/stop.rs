@@ -30,7 +30,7 @@ pub fn watch(timeout: Option<Duration>) {
         let is_repeated = CTRL_C.swap(true, SeqCst);
         INTERRUPT.raise();
         if is_repeated || LISTENERS.load(SeqCst) == 0 {
-            abandon(&reason().0, Exit::Interrupted);
+            give_up();
         }
     });
     if let Some(timeout) = timeout {
@@ -39,7 +39,7 @@ pub fn watch(timeout: Option<Duration>) {
             TIMED_OUT.get_or_init(|| timeout);
             INTERRUPT.raise();
             if LISTENERS.load(SeqCst) == 0 {
-                abandon(&reason().0, Exit::Stopped);
+                give_up();
             }
         });
     }
@@ -72,9 +72,21 @@ pub fn reason() -> (Diagnostic, Exit) {
     }
 }
 
+/// Ends the process because of the interrupt.
+pub fn give_up() -> ! {
+    let (error, exit) = reason();
+    abandon(&error, exit)
+}
+
 /// Ends the process from any thread, and removes the outputs that it had begun.
 pub fn abandon(error: &Diagnostic, exit: Exit) -> ! {
+    static ENDING: AtomicBool = AtomicBool::new(false);
     output::remove_drafts();
-    console::report([error]);
+    // The watcher and the work that it interrupted can both get here. The first one speaks.
+    if ENDING.swap(true, SeqCst) {
+        thread::sleep(Duration::from_millis(500));
+    } else {
+        console::report([error]);
+    }
     process::exit(exit as i32)
 }

@@ -23,7 +23,7 @@ use crate::diagnostic::{Diagnostic, Lang};
 use crate::formats::picture::{Block, ChartFormat};
 use crate::formats::table::Dialect;
 use crate::formats::{self, Format, Header, WriteError, notation};
-use crate::limits::{Halt, Steps};
+use crate::limits::{Halt, MAX_STEPS, Steps};
 use crate::model::CellRule;
 use crate::rule::Rule;
 use crate::world::World;
@@ -88,6 +88,14 @@ pub struct Take {
     pub steps: Steps,
     /// Whether the `on_end` hooks ran.
     pub ended: bool,
+}
+
+impl Take {
+    /// Whether a run could have made it. One that a file supplied may hold anything.
+    pub fn is_sound(&self) -> bool {
+        let is_framed = matches!(self.product, Product::Gif | Product::Png);
+        self.product.is_picture() && self.shot.is_some() == is_framed && self.steps <= MAX_STEPS
+    }
 }
 
 /// Why an export did not go on.

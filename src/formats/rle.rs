@@ -153,7 +153,27 @@ pub(super) fn write(strips: &Strips, header: &Header, out: &mut dyn Write) -> io
         writeln!(out, "#CXRLE Pos={x},{y}{step}{flat}")?;
         writeln!(out, "x = {width}, y = {height}, rule = {}", header.rule_text())?;
     }
-    let mut lines = Lines { out, line: Vec::new(), two_states: header.states <= 2 };
+    write_runs(strips, corner, header.states <= 2, out)
+}
+
+/// RLE that names no rule, and reads back with the frame and the position of `file`, whose cells are `strips`.
+pub fn quote(strips: &Strips, file: &PatternFile) -> Option<String> {
+    let frame = file.frame.unwrap_or(Bounds::of(Pos::ORIGIN));
+    let ([x, y, z], [width, height, depth]) =
+        (frame.min.map(|along| i64::try_from(along).ok()), frame.size());
+    let (corner @ Pos { x, y, z }, mut text) = (Pos::new(x?, y?, z?), Vec::new());
+    let header = match (file.dimensions, file.positioned) {
+        (3, true) => format!("3D pos={x},{y},{z}\nx = {width}, y = {height}, z = {depth}"),
+        (3, false) => format!("x = {width}, y = {height}, z = {depth}"),
+        (_, true) => format!("#CXRLE Pos={x},{y}\nx = {width}, y = {height}"),
+        (_, false) => format!("x = {width}, y = {height}"),
+    };
+    write_runs(strips, corner, strips.highest_state() <= 1, &mut text).ok()?;
+    Some(format!("{header}\n{}", String::from_utf8(text).ok()?))
+}
+
+fn write_runs(strips: &Strips, corner: Pos, two_states: bool, out: &mut dyn Write) -> io::Result<()> {
+    let mut lines = Lines { out, line: Vec::new(), two_states };
     let mut next = corner;
     for (start, row) in strips.iter() {
         if start.z != next.z {

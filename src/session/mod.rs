@@ -7,20 +7,21 @@ mod disk;
 mod editing;
 pub mod examples;
 mod expect;
+mod experiment;
+mod fold;
 mod history;
 mod open;
 mod period;
 mod project;
-
 mod saving;
 mod testing;
 
 pub use commands::Outcome;
 pub use disk::{Access, Disk};
+pub use experiment::Experiment;
 pub use open::{Opened, Overrides, open};
 pub use period::Period;
 pub use project::{Built, Bundle, Project};
-
 pub use saving::{Restored, restore, save};
 pub use testing::{Test, Verdict};
 
@@ -68,7 +69,9 @@ impl Failure {
     /// Underlines `span` in the errors of a refusal that have no place yet.
     pub fn or_at(self, span: &Span) -> Self {
         match self {
-            Self::Refused(errors) => Self::Refused(errors.into_iter().map(|error| error.or_at(span)).collect()),
+            Self::Refused(errors) => {
+                Self::Refused(errors.into_iter().map(|error| error.or_at(span)).collect())
+            }
             halted @ Self::Halted(_) => halted,
         }
     }

@@ -47,6 +47,6 @@ impl Block {
     }
 }
 
-pub(super) fn damaged(name: &str) -> Diagnostic {
+pub fn damaged(name: &str) -> Diagnostic {
     error!("picture-damaged", name = name).help(msg!("picture-damaged-help"))
 }

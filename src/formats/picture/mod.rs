@@ -9,7 +9,7 @@ mod png;
 
 pub use self::gif::GifWriter;
 pub use self::png::write_png;
-pub use block::{Block, LARGEST_BLOCK};
+pub use block::{Block, LARGEST_BLOCK, damaged};
 pub use canvas::ChartFormat;
 pub use chart::{Chart, Curve};
 pub use heat_map::HeatMap;
@@ -28,7 +28,7 @@ pub fn carried(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     match found {
         Ok(Some(block)) => block.open(name),
         Ok(None) => Err(error!("picture-no-source", name = name).help(msg!("picture-no-source-help"))),
-        Err(Damaged) => Err(block::damaged(name)),
+        Err(Damaged) => Err(damaged(name)),
     }
 }
 

@@ -1,0 +1,58 @@
+//! `lifescript examples` and `lifescript new`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::Outputs;
+use super::usage::about;
+use super::{Exit, Outcome, console};
+use crate::diagnostic::Source;
+use crate::session::examples;
+use crate::syntax::{self, tree::DeclarationKind};
+
+pub fn list() -> Outcome {
+    let widest = examples::ALL.iter().map(|(name, _)| name.len()).max().unwrap_or(0) + ".rule".len();
+    let mut listing = String::new();
+    for (name, text) in examples::ALL {
+        let title = syntax::parse_file(&Source::span(*name, *text))?.into_iter().find_map(|declaration| {
+            if let DeclarationKind::Title(title) = declaration.kind { Some(title.text) } else { None }
+        });
+        listing += &format!("{:widest$}  {}\n", format!("{name}.rule"), title.unwrap_or_default());
+    }
+    console::print(&listing);
+    console::note(msg!("run-examples-hint"));
+    Ok(Exit::Done)
+}
+
+#[derive(Args)]
+pub struct New {
+    #[arg(value_name = "FILE", help = about(msg!("options-new-file")))]
+    file: PathBuf,
+    #[arg(long, value_name = "NAME", default_value = "life", help = about(msg!("options-from")))]
+    from: String,
+}
+
+impl New {
+    pub fn run(self) -> Outcome {
+        let Some((_, text)) = examples::find(&self.from) else {
+            let (typed, names) =
+                (self.from.trim_end_matches(".rule"), examples::ALL.iter().map(|(name, _)| *name));
+            return Err(error!("run-no-example", name = &self.from)
+                .suggest(typed, names)
+                .help(msg!("run-no-example-help"))
+                .into());
+        };
+        let name = self.file.display().to_string();
+        if self.file.symlink_metadata().is_ok() {
+            return Err(error!("run-new-exists", name = name).help(msg!("run-new-exists-help")).into());
+        }
+        let out = Outputs::new::<PathBuf>([]).open(&self.file)?;
+        let is_file = !out.is_standard();
+        out.commit_with(text.as_bytes())?;
+        if is_file {
+            console::say(msg!("run-new-done", name = name));
+        }
+        Ok(Exit::Done)
+    }
+}
