@@ -122,6 +122,29 @@ impl Coin {
         won
     }
 
+    /// [`Self::toss_word`] for one word in each of the rows from `y` down, which vector instructions do at once.
+    #[inline(always)]
+    pub fn toss_column<const N: usize>(self, key: Key, [word, y, z]: [i64; 3], wanted: [u64; N]) -> [u64; N] {
+        let Some(mut threshold) = self.threshold else { return wanted };
+        let mut states = [0; N];
+        for (state, y) in states.iter_mut().zip(y..) {
+            *state = key.row(y, z).with(word as u64).0;
+        }
+        let (mut undecided, mut won, mut any, mut drawn) = (wanted, [0; N], !0, 0u64);
+        while any != 0 && threshold != 0 {
+            let threshold_bit = ((threshold as i64) >> 63) as u64;
+            (any, drawn) = (0, drawn.wrapping_add(GAMMA));
+            for row in 0..N {
+                let ones = mix(states[row].wrapping_add(drawn));
+                won[row] |= undecided[row] & threshold_bit & !ones;
+                undecided[row] &= !(ones ^ threshold_bit);
+                any |= undecided[row];
+            }
+            threshold <<= 1;
+        }
+        won
+    }
+
     /// Whether the cell at `x` wins.
     pub fn toss(self, row: Key, x: i64) -> bool {
         self.toss_word(row, x >> 6, 1 << (x & 63)) != 0

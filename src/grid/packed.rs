@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Setup;
 use super::store::RowVisitor;
 use crate::diagnostic::Result;
-use crate::kernel::{Stack, pack, unpack};
+use crate::kernel::{Plain, Stack, pack, unpack};
 use crate::space::{Bounds, Pos, Space, State, Window};
 
 /// A box, as a range along each axis.
@@ -71,8 +71,7 @@ pub fn read(store: &impl Packed, setup: &Setup, window: Window, cells: &mut [Sta
         for (column, bits) in pieces(xs.clone()) {
             let stack = store.stack([column, y, z]);
             if occupied(&stack) != 0 {
-                cells[at..][..bits.len()]
-                    .copy_from_slice(&unpack::<[u64; 1]>(&stack[..planes])[bits.clone()]);
+                cells[at..][..bits.len()].copy_from_slice(&unpack::<Plain>(&stack[..planes])[bits.clone()]);
             }
             at += bits.len();
         }
@@ -91,11 +90,11 @@ pub fn write(
         let piece;
         (piece, row) = row.split_at(bits.len());
         let stack = match piece.as_array() {
-            Some(cells) => pack::<[u64; 1]>(cells, planes),
+            Some(cells) => pack::<Plain>(cells, planes),
             None => {
                 let mut cells = [0; 64];
                 cells[bits.clone()].copy_from_slice(piece);
-                pack::<[u64; 1]>(&cells, planes)
+                pack::<Plain>(&cells, planes)
             }
         };
         let mask = if erase { low_bits(bits.len() as i64) << bits.start } else { occupied(&stack) };
@@ -109,7 +108,7 @@ pub fn write(
 pub fn visit_cells([column, y, z]: Address, stack: &Stack, planes: usize, visit: RowVisitor) -> Result<()> {
     let Some(last) = occupied(stack).checked_ilog2() else { return Ok(()) };
     let first = occupied(stack).trailing_zeros();
-    let cells = unpack::<[u64; 1]>(&stack[..planes]);
+    let cells = unpack::<Plain>(&stack[..planes]);
     visit(Pos::new(64 * column + i64::from(first), y, z), &cells[first as usize..=last as usize])
 }
 

@@ -73,6 +73,8 @@ pub struct Layout {
     pub layer_stride: usize,
     pub column_stride: usize,
     pub plane_stride: usize,
+    /// The index of the halo's first word, chosen so that the first row starts a line.
+    first: usize,
 }
 
 impl Layout {
@@ -84,10 +86,12 @@ impl Layout {
         let column =
             if rows * layers < 64 { rows * layers } else { (rows * layers).next_multiple_of(LINE as u128) };
         // A vector may reach a line before the first word, and two lines past the last.
-        let plane = (columns * column).next_multiple_of(LINE as u128) + 3 * LINE as u128;
+        let plane = (columns * column).next_multiple_of(LINE as u128) + 4 * LINE as u128;
         let [layer_stride, column_stride, plane_stride] = [rows, column, plane].map(|stride| stride as usize);
         let fits = plane * 8 * planes as u128 <= isize::MAX as u128 / 4;
-        fits.then_some(Self { size, halo, planes, layer_stride, column_stride, plane_stride })
+        let first =
+            2 * LINE - (halo[0] * (column_stride % LINE) + halo[2] * (layer_stride % LINE) + halo[1]) % LINE;
+        fits.then_some(Self { size, halo, planes, layer_stride, column_stride, plane_stride, first })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -98,7 +102,8 @@ impl Layout {
     #[inline(always)]
     pub fn index(&self, column: i64, y: i64, z: i64) -> usize {
         let from_halo = |coordinate: i64, axis: usize| (coordinate + self.halo[axis] as i64) as usize;
-        LINE + from_halo(column, 0) * self.column_stride
+        self.first
+            + from_halo(column, 0) * self.column_stride
             + from_halo(z, 2) * self.layer_stride
             + from_halo(y, 1)
     }
@@ -106,7 +111,8 @@ impl Layout {
     /// The column, row and layer of an index.
     #[inline]
     pub fn locate(&self, index: usize) -> [i64; 3] {
-        let (column, within) = ((index - LINE) / self.column_stride, (index - LINE) % self.column_stride);
+        let (column, within) =
+            ((index - self.first) / self.column_stride, (index - self.first) % self.column_stride);
         let from_halo = [column, within % self.layer_stride, within / self.layer_stride];
         [0, 1, 2].map(|axis| from_halo[axis] as i64 - self.halo[axis] as i64)
     }

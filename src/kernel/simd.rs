@@ -45,6 +45,7 @@ pub struct Isa(Checked);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Checked {
+    /// Plain words in twos, the width of NEON.
     Plain,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -52,9 +53,7 @@ enum Checked {
     Avx512,
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon,
-    /// Plain words in twos and eights, so that any machine tests the widths of NEON and AVX-512.
-    #[cfg(test)]
-    Plain128,
+    /// Plain words in eights, so that any machine tests the width of AVX-512.
     #[cfg(test)]
     Plain512,
 }
@@ -75,11 +74,11 @@ impl Isa {
         }
     }
 
-    /// Those of this processor, and portable words as wide as those of others.
+    /// Those of this processor, and a portable word as wide as the widest.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
         let real = Simd::ALL[1..].iter().filter_map(|&simd| Self::new(simd));
-        real.chain([Self(Checked::Plain128), Self(Checked::Plain512)]).collect()
+        real.chain([Self(Checked::Plain512)]).collect()
     }
 
     pub fn simd(self) -> Simd {
@@ -98,7 +97,7 @@ impl Isa {
     #[inline]
     pub fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Checked::Plain => word::run_plain::<1, J>(job),
+            Checked::Plain => word::run_plain::<2, J>(job),
             // SAFETY: `Isa::new` makes this value only once it has found the instructions.
             #[cfg(target_arch = "x86_64")]
             Checked::Avx2 => unsafe { word::x86::run_avx2(job) },
@@ -107,8 +106,7 @@ impl Isa {
             Checked::Avx512 => unsafe { word::x86::run_avx512(job) },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Checked::Neon => word::neon::run(job),
-            #[cfg(test)]
-            Checked::Plain128 => word::run_plain::<2, J>(job),
+
             #[cfg(test)]
             Checked::Plain512 => word::run_plain::<8, J>(job),
         }

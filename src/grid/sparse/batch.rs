@@ -3,14 +3,14 @@
 //! A glider keeps five rows awake, far too few to pay for a call. So the rows of many tiles, each with the row
 //! above and the row below, are stacked into one tall column, between the columns to their west and east.
 
-use super::tiles::{Tile, beside};
+use super::tiles::{PADDING, beside};
 use super::{Share, Sparse, View};
 use crate::diagnostic::Result;
 use crate::kernel::{Block, Job, Layout, Scratch, Word};
 use crate::limits::Halt;
 
 /// The rows after which a batch is full.
-const FULL: usize = 272;
+const FULL: usize = 280;
 
 /// The rows of a tile that differ from two steps ago: anywhere, in their first cell, and in their last.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub struct Batch {
 impl Batch {
     pub fn new(planes: usize) -> Option<Self> {
         // Room for one more tile, and for a vector to overrun it.
-        let layout = Layout::new([64, FULL + 66 + 8, 1], [1, 1, 0], planes)?;
+        let layout = Layout::new([64, FULL + 80, 1], [1, 1, 0], planes)?;
         Some(Self { from: Block::new(layout), to: Block::new(layout), members: Vec::new() })
     }
 }
@@ -52,91 +52,100 @@ impl Job for Batches<'_, '_> {
     #[inline(always)]
     fn run<W: Word>(self) -> Self::Output {
         let Self { view, share, batch, scratch, changes } = self;
+        let (layout, shape) = (*batch.from.layout(), view.shape);
         let (mut waiting, mut total) = (share.tiles.iter(), 0);
         loop {
-            let mut filled = 0;
+            let (mut filled, words) = (0, batch.from.words_mut());
             batch.members.clear();
             while filled < FULL {
                 let Some(&(number, rows)) = waiting.next() else { break };
                 let tile = &view.tiles[number as usize];
-                if tile.batched {
-                    let count = (64 - rows.leading_zeros() - rows.trailing_zeros()) as usize;
-                    let count = count.next_multiple_of(W::LANES);
-                    let first = (rows.trailing_zeros() as usize).min(64 - count);
-                    gather::<W>(&view, tile, first, count, &mut batch.from, filled);
-                    batch.members.push((number, first as u8, count as u8));
-                    filled += count + 2;
+                if !tile.batched {
+                    continue;
                 }
+                let count = (64 - rows.leading_zeros() - rows.trailing_zeros())
+                    .next_multiple_of(W::LANES as u32) as usize;
+                let first = (rows.trailing_zeros() as usize).min(64 - count);
+                for plane in 0..layout.planes {
+                    let west = &mut words[plane * layout.plane_stride + layout.index(-1, 0, 0) + filled..];
+                    let (west, centre) = west.split_at_mut(layout.column_stride);
+                    let (centre, east) = centre.split_at_mut(layout.column_stride);
+                    let starts = |direction: usize| {
+                        PADDING + 64 * (tile.around[direction] as usize * layout.planes + plane)
+                    };
+                    gather::<W>(view.now, starts, first, count, [west, centre, east]);
+                }
+                batch.members.push((number, first as u8, count as u8));
+                filled += count + 2;
             }
             if filled == 0 {
                 return Ok(total);
             }
             total += filled;
-            batch.from.set_rows(filled - 2);
+            batch.from.set_rows(filled);
             view.kernel.step(&batch.from, &mut batch.to.whole(), view.context, scratch)?;
-            let mut at = batch.to.layout().index(0, 0, 0);
+            let (mut at, words) = (layout.index(0, 1, 0), batch.to.words());
             for &(tile, first, count) in &batch.members {
-                let words = &mut share.next[view.shape.start(tile) - share.start..];
-                let change = commit::<W>(&batch.to, at, tile, words, first.into(), count.into());
+                let (first, count) = (usize::from(first), usize::from(count));
+                let mut change = ChangedRows { tile, any: 0, west: 0, east: 0 };
+                for plane in 0..layout.planes {
+                    let old =
+                        &mut share.next[shape.start(tile) - share.start + 64 * plane + first..][..count];
+                    commit::<W>(&words[plane * layout.plane_stride + at..][..count], old, first, &mut change);
+                }
                 if change.any != 0 {
                     changes.push(change);
                 }
-                at += usize::from(count) + 2;
+                at += count + 2;
             }
         }
     }
 }
 
-/// Copies `count` rows of a tile, with the ring of words around them, to the rows from `at - 1` of `block`.
+/// Copies `count` rows of one plane of a tile, with the ring of words around them, to the start of `columns`.
 #[inline(always)]
-fn gather<W: Word>(view: &View, tile: &Tile, first: usize, count: usize, block: &mut Block, at: usize) {
-    let (layout, now) = (*block.layout(), view.now);
-    let (words, length) = (block.words_mut(), (count + 2).next_multiple_of(W::LANES));
-    let start = |direction: usize| view.shape.start(tile.around[direction]);
-    for plane in 0..layout.planes {
-        let target =
-            |side: usize| plane * layout.plane_stride + layout.index(side as i64 - 1, at as i64 - 1, 0);
-        let source = |side: usize| &now[start(3 + side) + 64 * plane + first - 1..][..length];
-        let (targets, sources) = ([target(0), target(1), target(2)], [source(0), source(1), source(2)]);
-        for row in (0..length).step_by(W::LANES) {
-            for side in 0..3 {
-                W::load(&sources[side][row..]).store(&mut words[targets[side] + row..]);
-            }
-        }
-        if first == 0 {
-            (0..3).for_each(|side| words[targets[side]] = now[start(side) + 64 * plane + 63]);
-        }
-        if first + count == 64 {
-            (0..3).for_each(|side| words[targets[side] + count + 1] = now[start(6 + side) + 64 * plane]);
-        }
-    }
-}
-
-/// Copies rows from index `at` of `block` over those of two steps ago in `words`, and compares them.
-#[inline(always)]
-fn commit<W: Word>(
-    block: &Block,
-    at: usize,
-    tile: u32,
-    words: &mut [u64],
+fn gather<W: Word>(
+    now: &[u64],
+    starts: impl Fn(usize) -> usize,
     first: usize,
     count: usize,
-) -> ChangedRows {
-    let mut change = ChangedRows { tile, any: 0, west: 0, east: 0 };
-    for plane in 0..block.layout().planes {
-        let new = block.words()[plane * block.layout().plane_stride + at..][..count].chunks_exact(W::LANES);
-        let old = words[64 * plane + first..][..count].chunks_exact_mut(W::LANES);
-        let mut row = first;
-        for (new, old) in new.zip(old) {
-            let differing = W::load(new).xor(W::load(old));
-            W::load(new).store(old);
-            change.any |= differing.nonzero_lanes() << row;
-            change.west |= differing.shift_up(63).top_bits() << row;
-            change.east |= differing.top_bits() << row;
-            row += W::LANES;
-        }
+    columns: [&mut [u64]; 3],
+) {
+    let length = count + W::LANES;
+    let [west, centre, east] = columns;
+    let (west, centre, east) = (&mut west[..length], &mut centre[..length], &mut east[..length]);
+    let source = |direction: usize| now[starts(direction) + first - 1..][..length].chunks_exact(W::LANES);
+    let targets = west
+        .chunks_exact_mut(W::LANES)
+        .zip(centre.chunks_exact_mut(W::LANES))
+        .zip(east.chunks_exact_mut(W::LANES));
+    for (((west, centre), east), ((a, b), c)) in targets.zip(source(3).zip(source(4)).zip(source(5))) {
+        let (a, b, c) = (W::load(a), W::load(b), W::load(c));
+        a.store(west);
+        b.store(centre);
+        c.store(east);
     }
-    change
+    if first == 0 {
+        [west[0], centre[0], east[0]] = [now[starts(0) + 63], now[starts(1) + 63], now[starts(2) + 63]];
+    }
+    if first + count == 64 {
+        [west[count + 1], centre[count + 1], east[count + 1]] =
+            [now[starts(6)], now[starts(7)], now[starts(8)]];
+    }
+}
+
+/// Copies `new` rows over the `old` ones of two steps ago, the first being row `row` of the tile, and notes
+/// where they differ.
+#[inline(always)]
+fn commit<W: Word>(new: &[u64], old: &mut [u64], mut row: usize, change: &mut ChangedRows) {
+    for (new, old) in new.chunks_exact(W::LANES).zip(old.chunks_exact_mut(W::LANES)) {
+        let differing = W::load(new).xor(W::load(old));
+        W::load(new).store(old);
+        change.any |= differing.nonzero_lanes() << row;
+        change.west |= differing.shift_up(63).top_bits() << row;
+        change.east |= differing.top_bits() << row;
+        row += W::LANES;
+    }
 }
 
 impl Sparse {

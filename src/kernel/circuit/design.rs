@@ -88,13 +88,13 @@ impl Designer<'_> {
     /// One signal for the cell at `offset`, given that signal for the west, centre and east words.
     fn at(&mut self, [west, centre, east]: [Signal; 3], offset: Pos) -> Signal {
         let flip = centre.inverted;
-        let [west, centre, east] = [west, centre, east].map(|signal| signal.flipped(flip));
+        let [west, centre, east] = [west, centre, east].map(|signal| signal.flipped(flip).in_row(offset.y));
         let moved = match offset.x {
             0 => centre,
             -1 => self.network.gate(Op::West, &[west, centre]),
             _ => self.network.gate(Op::East, &[centre, east]),
         };
-        moved.flipped(flip).in_row(offset.y)
+        moved.flipped(flip)
     }
 
     fn state_at(&mut self, offset: Pos) -> Vec<Signal> {
@@ -126,33 +126,33 @@ impl Designer<'_> {
         })
     }
 
-    /// The bits of the number of neighbours in `set`. In a Moore neighbourhood the centre is counted too, so
-    /// that the sum over each row, or each slab in 3D, is made once and serves three cells.
+    /// The bits of the number of neighbours in `set`, and of the centre too if they fill a square or a cube.
     fn count(&mut self, set: StateSet, counts: &Counts) -> Vec<Signal> {
-        let neighbourhood = counts.neighbourhood;
-        let width = planes_for(counts.size + 1 + usize::from(neighbourhood.shape == Shape::Moore));
-        if neighbourhood.shape != Shape::Moore {
+        let width = count_width(counts);
+        if !fills_box(counts) {
             let cell = |offset: Pos| {
                 let members = self.members(set, offset.z);
                 self.at(members, offset)
             };
-            let cells = neighbourhood.offsets().into_iter().map(cell).collect();
+            let cells = counts.neighbourhood.offsets().into_iter().map(cell).collect();
             return self.network.sum(vec![cells], width);
         }
-        let reach = |axis: usize| if axis < neighbourhood.dimensions { -1..=1 } else { 0..=0 };
-        let mut slab = vec![Vec::new(); 2];
-        for dz in reach(2) {
-            let members = self.members(set, dz);
-            let row = self.network.adder(Op::AddRow, members);
-            slab.iter_mut().zip(row).for_each(|(column, bit)| column.push(bit));
+        // In 3D the three layers are added first, and then each bit of that is summed over a square.
+        let layers = if counts.neighbourhood.dimensions == 3 { -1..=1 } else { 0..=0 };
+        let layers: Vec<[Signal; 3]> = layers.map(|dz| self.members(set, dz)).collect();
+        let bits = planes_for(layers.len() + 1);
+        let [west, centre, east] =
+            [0, 1, 2].map(|x| self.network.sum(vec![layers.iter().map(|layer| layer[x]).collect()], bits));
+        let mut columns = vec![Vec::new(); width];
+        for bit in 0..bits {
+            let square = self.network.adder::<4>(Op::AddSquare, [west[bit], centre[bit], east[bit]]);
+            columns[bit..].iter_mut().zip(square).for_each(|(column, signal)| column.push(signal));
         }
-        let slab = self.network.sum(slab, planes_for(3 * reach(2).count() + 1));
-        self.network.sum(slab.iter().map(|bit| reach(1).map(|dy| bit.in_row(dy)).collect()).collect(), width)
+        self.network.sum(columns, width)
     }
 
     fn counts(&mut self, counts: &Counts, most_gates: usize) -> Option<Vec<Signal>> {
-        let with_centre = counts.neighbourhood.shape == Shape::Moore;
-        let width = planes_for(counts.size + 1 + usize::from(with_centre));
+        let (with_centre, width) = (fills_box(counts), count_width(counts));
         // The entry for `state`, given the bits of the counts of `sets`.
         let entry = |state: usize, sets: &[StateSet], bits: usize| {
             let Some(case) = counts.cases.get(state) else { return IMPOSSIBLE };
@@ -180,4 +180,13 @@ impl Designer<'_> {
         let options = |signal: usize| cases.iter().map(|case| case[signal]).collect::<Vec<_>>();
         Some((0..cases[0].len()).map(|signal| self.network.choose(&centre, &options(signal))).collect())
     }
+}
+
+fn fills_box(counts: &Counts) -> bool {
+    counts.neighbourhood.shape == Shape::Moore && counts.neighbourhood.dimensions > 1
+}
+
+/// The bits in a count.
+fn count_width(counts: &Counts) -> usize {
+    planes_for(counts.size + 1 + usize::from(fills_box(counts)))
 }

@@ -28,8 +28,9 @@ pub enum Op {
     East,
     /// Two outputs: the ones and the twos of the sum of three bits.
     Add,
-    /// Two outputs: each cell plus those to its west and east, from the west, centre and east words.
-    AddRow,
+    /// Four outputs: the bits of the sum over three rows of three cells, from the west, centre and east words. It
+    /// looks at the row above and the row below, so it stands in for [`Signal::in_row`].
+    AddSquare,
     /// Tosses the coin of that number for the cells of its input, and keeps those that win.
     Toss(u32),
 }
@@ -104,10 +105,10 @@ impl Network {
         Signal { gate, ..FALSE }
     }
 
-    /// Both outputs of an adder.
-    pub fn adder(&mut self, op: Op, inputs: [Signal; 3]) -> [Signal; 2] {
+    /// The outputs of an adder, the ones first.
+    pub fn adder<const BITS: usize>(&mut self, op: Op, inputs: [Signal; 3]) -> [Signal; BITS] {
         let ones = self.gate(op, &inputs);
-        [ones, Signal { output: 1, ..ones }]
+        std::array::from_fn(|output| Signal { output: output as u8, ..ones })
     }
 
     pub fn and(&mut self, a: Signal, b: Signal) -> Signal {

@@ -1,7 +1,7 @@
 //! Steps 64 cells with each word, by running the rule as a circuit of logic gates.
 //!
 //! Bit `i` of every word belongs to cell `i`, so one AND is 64 gates, and one vector AND up to 512. Neighbours
-//! are counted by adders made of such gates, and the rule's table becomes a few more: about ten in all for Life.
+//! are counted by adders made of such gates, and the rule's table becomes a few more: four, for Life.
 //! The circuit is known only at run time. To make that cost little, each gate is applied to a run of a few
 //! hundred words before the next, in registers that stay in the first-level cache.
 
@@ -37,7 +37,7 @@ struct Instruction {
     op: Op,
     inputs: [Operand; 3],
     /// Registers, which differ from those of the inputs.
-    outputs: [u16; 2],
+    outputs: [u16; 4],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,8 +56,9 @@ impl Circuit {
 
     pub fn cost(&self) -> u64 {
         let twelfths = self.instructions.iter().map(|instruction| match instruction.op {
-            Op::Toss(_) => 400,
-            Op::Add | Op::AddRow => 10,
+            Op::Toss(_) => 300,
+            Op::AddSquare => 28,
+            Op::Add => 8,
             Op::Select | Op::SelectNot => 6,
             _ => 4,
         });
@@ -78,20 +79,21 @@ impl Circuit {
             }
         }
         let live = || gates.iter().enumerate().filter(|&(number, _)| last_use[number].is_some());
-        let (mut sources, mut slots) = (Vec::new(), vec![[0; 2]; gates.len()]);
+        let (mut sources, mut slots) = (Vec::new(), vec![[0; 4]; gates.len()]);
         for (number, gate) in live() {
             if let Op::Source { plane, dx, dz } = gate.op {
                 slots[number][0] = sources.len() as u16;
                 sources.push((plane, dx, dz));
             }
         }
-        let operand = |slots: &[[u16; 2]], signal: Signal| Operand {
+        let operand = |slots: &[[u16; 4]], signal: Signal| Operand {
             slot: slots[signal.gate as usize][usize::from(signal.output)],
             skip: signal.skip,
         };
         let outputs = |op: Op| match op {
             Op::Source { .. } => 0,
-            Op::Add | Op::AddRow => 2,
+            Op::Add => 2,
+            Op::AddSquare => 4,
             _ => 1,
         };
         let (mut instructions, mut free, mut registers) = (Vec::new(), Vec::new(), 0);
@@ -114,7 +116,7 @@ impl Circuit {
         }
         let results =
             results.iter().map(|&bit| (operand(&slots, bit), 0u64.wrapping_sub(bit.inverted.into())));
-        let register_length = (REGISTER_WORDS / (registers + 2)).clamp(96, 384).next_multiple_of(LINE);
+        let register_length = (REGISTER_WORDS / (registers + 4)).clamp(96, 384).next_multiple_of(LINE);
         Some(Self { sources, instructions, results: results.collect(), chances, registers, register_length })
     }
 }
@@ -124,6 +126,6 @@ fn arity(op: Op) -> usize {
         Op::Source { .. } | Op::Zero => 0,
         Op::Not | Op::Toss(_) => 1,
         Op::And | Op::Or | Op::Without | Op::Xor | Op::West | Op::East => 2,
-        Op::Select | Op::SelectNot | Op::Add | Op::AddRow => 3,
+        Op::Select | Op::SelectNot | Op::Add | Op::AddSquare => 3,
     }
 }

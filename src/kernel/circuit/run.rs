@@ -41,8 +41,8 @@ impl Job for (&Circuit, Work<'_, '_>) {
                 offsets,
                 sources: circuit.sources.len(),
             };
-            // SAFETY: gates cover `count + 2` words rounded up to a vector, and read at most two further, which
-            // is under `count + 2 * LINE`. The assertions above keep that inside the block for a source, and
+            // SAFETY: gates cover `count + 2` words rounded up to a line, and no gate reads as far as word
+            // `count + 2 * LINE` of its slot. The assertions above keep that inside the block for a source, and
             // `run` keeps it inside a register. No gate writes a register that it reads.
             unsafe {
                 for instruction in &circuit.instructions {
@@ -100,7 +100,7 @@ fn east<W: Word>(centre: W, east: W) -> W {
 /// Applies one gate to `length` words, rounded up to a whole [`LINE`].
 ///
 /// # Safety
-/// Its inputs can be read, and its outputs written, that far.
+/// Its inputs can be read, and its outputs written, that far; and inputs a line further than `length - 2` rounded up.
 #[inline(always)]
 unsafe fn apply<W: Word>(instruction: &Instruction, slots: &Slots, length: usize) {
     macro_rules! each {
@@ -138,8 +138,46 @@ unsafe fn apply<W: Word>(instruction: &Instruction, slots: &Slots, length: usize
         Op::West => each!(|a, b| [west(a, b)]),
         Op::East => each!(|a, b| [east(a, b)]),
         Op::Add => each!(|a, b, c| a.add3(b, c)),
-        Op::AddRow => each!(|a, b, c| b.add3(west(a, b), east(b, c))),
+        // SAFETY: the caller's promise.
+        Op::AddSquare => unsafe { add_square::<W>(instruction, slots, length - 2) },
         Op::Source { .. } | Op::Toss(_) => {}
+    }
+}
+
+/// Sums each row of three cells once, and slides those sums past each other in registers.
+///
+/// # Safety
+/// Its outputs can be written for `length` words rounded up to a vector, and its inputs read one vector further.
+#[inline(always)]
+unsafe fn add_square<W: Word>(instruction: &Instruction, slots: &Slots, length: usize) {
+    let ([a, b, c], outputs) = (instruction.inputs, instruction.outputs);
+    let (a, b, c) = (slots.read(a), slots.read(b), slots.read(c));
+    let targets =
+        [slots.write(outputs[0]), slots.write(outputs[1]), slots.write(outputs[2]), slots.write(outputs[3])];
+    macro_rules! add_row {
+        ($at:expr) => {{
+            let centre = b.add($at).cast::<W>().read_unaligned();
+            let (before, after) =
+                (a.add($at).cast::<W>().read_unaligned(), c.add($at).cast::<W>().read_unaligned());
+            centre.add3(west(before, centre), east(centre, after))
+        }};
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        let mut above = add_row!(0);
+        for vector in 0..length.div_ceil(W::LANES) {
+            let at = vector * W::LANES;
+            let further = add_row!(at + W::LANES);
+            let (low, high) = (above[0].slide(further[0]), above[1].slide(further[1]));
+            let ([ones, carry], [twos, fours]) =
+                (above[0].add3(low[0], low[1]), above[1].add3(high[0], high[1]));
+            let both = twos.and(carry);
+            let bits = [ones, twos.xor(carry), fours.xor(both), fours.and(both)];
+            for bit in 0..4 {
+                targets[bit].add(at).cast::<W>().write_unaligned(bits[bit]);
+            }
+            above = further;
+        }
     }
 }
 
@@ -158,9 +196,16 @@ fn toss(
         let [column, y, z] = layout.locate(index);
         let to_next_layer = layout.layer_stride - (y + layout.halo[1] as i64) as usize;
         let length = wanted.len().min(to_next_layer).min(layout.span(column..column + 1).end - index);
-        let (word, z) = (context.corner.x / 64 + column, context.corner.z + z);
-        for ((won, &wanted), y) in won.iter_mut().zip(&wanted[..length]).zip(context.corner.y + y..) {
-            *won = if wanted == 0 { 0 } else { chance.coin.toss_word(key.row(y, z), word, wanted) };
+        let (word, mut y, z) = (context.corner.x / 64 + column, context.corner.y + y, context.corner.z + z);
+        let (lines, rest) = wanted[..length].as_chunks::<LINE>();
+        let (won_lines, won_rest) = won[..length].as_chunks_mut::<LINE>();
+        for (won, &wanted) in won_lines.iter_mut().zip(lines) {
+            *won =
+                if wanted == [0; LINE] { wanted } else { chance.coin.toss_column(key, [word, y, z], wanted) };
+            y += LINE as i64;
+        }
+        for ((won, &wanted), y) in won_rest.iter_mut().zip(rest).zip(y..) {
+            *won = chance.coin.toss_word(key.row(y, z), word, wanted);
         }
         (wanted, won, index) = (&wanted[length..], &mut won[length..], index + length);
     }

@@ -7,22 +7,23 @@
 //! round, in the narrowest integer that holds a count, which leaves their differences right.
 
 mod stencil;
+mod verdict;
 
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, WrappingAdd, WrappingSub};
 
 use super::word::SPREAD;
-use super::{Context, Job, Stack, Word, Work, pack, unpack};
+use super::{Block, Job, Word, Work, unpack};
 use crate::limits::Halt;
-use crate::rule::{Counts, IMPOSSIBLE, Outcome, Table};
+use crate::rule::{Counts, Table};
 use crate::space::{Pos, State, StateSet};
 use stencil::Stencil;
+use verdict::Verdict;
 
-/// Up to this many ranges, comparing vectors of counts is quicker than a lookup for each cell.
-const MOST_RANGES: usize = 24;
 /// Lanes on each side of a row of sums, for the lines that start just outside it.
 const MARGIN: usize = 64;
 
+/// An integer that holds a count.
 trait Lane: Pod + Ord + WrappingAdd + WrappingSub + From<u8> + AsPrimitive<usize> + TryFrom<usize> {}
 
 impl Lane for u8 {}
@@ -32,11 +33,9 @@ impl Lane for u32 {}
 pub struct Sums {
     stencil: Stencil,
     size: usize,
+    /// The sets of states that are counted.
     sets: Vec<Membership>,
-    cases: Vec<Case>,
-    outcomes: Vec<Outcome>,
-    /// The same rule, if it can be said in few ranges.
-    ranges: Option<Vec<Range>>,
+    verdict: Verdict,
 }
 
 /// A set of states, listed by its members or, if they are fewer, by the others.
@@ -45,103 +44,77 @@ struct Membership {
     flip: u64,
 }
 
-struct Case {
-    /// The sets counted, highest digit first, each with 1 if the centre is in it.
-    counted: Vec<(usize, usize)>,
-    entries: Vec<u32>,
-}
-
-/// Cells in state `centre` become `next` if the count of `set`, centre included, is from `low` to `low + more`.
-struct Range {
-    centre: State,
-    counted: Option<(usize, [usize; 2])>,
-    next: State,
-}
-
-/// Which of 64 cells are in `state`.
-#[inline(always)]
-fn in_state(planes: &[u64], state: State) -> u64 {
-    let mut cells = !0;
-    for (plane, bits) in planes.iter().enumerate() {
-        cells &= bits ^ u64::from(state >> plane & 1).wrapping_sub(1);
+impl Membership {
+    fn new(set: StateSet, states: usize) -> Self {
+        let others = StateSet::all(states).without(set);
+        let (listed, flip) = if set.iter().count() <= states / 2 { (set, 0) } else { (others, !0) };
+        Self { listed: listed.iter().collect(), flip }
     }
-    cells
+}
+
+/// Some words of one row of a block, side by side: one plane, then the next.
+struct Row<'a> {
+    words: &'a mut [u64],
+    length: usize,
+}
+
+impl Row<'_> {
+    #[inline(always)]
+    fn load(&mut self, block: &Block, index: usize) {
+        let (layout, words) = (block.layout(), block.words());
+        for plane in 0..layout.planes {
+            let source = &words[plane * layout.plane_stride + index..];
+            for (column, word) in self.words[plane * self.length..][..self.length].iter_mut().enumerate() {
+                *word = source[column * layout.column_stride];
+            }
+        }
+    }
+
+    /// Sets `cells` to those in `state`.
+    #[inline(always)]
+    fn find(&self, state: State, cells: &mut [u64]) {
+        let flip = |plane: usize| u64::from(state >> plane & 1).wrapping_sub(1);
+        cells.iter_mut().zip(&*self.words).for_each(|(cells, bits)| *cells = bits ^ flip(0));
+        let (mut rest, mut plane) = (&self.words[self.length..], 1);
+        while !rest.is_empty() {
+            cells.iter_mut().zip(rest).for_each(|(cells, bits)| *cells &= bits ^ flip(plane));
+            (rest, plane) = (&rest[self.length..], plane + 1);
+        }
+    }
+}
+
+/// The latest rows of every sheet of prefix sums.
+struct Rings {
+    /// The lanes from one row to the next.
+    pitch: usize,
+    rows: usize,
+    newest: usize,
+}
+
+impl Rings {
+    /// Where the row `back` rows before the newest starts.
+    #[inline(always)]
+    fn start(&self, sheet: usize, back: i64) -> usize {
+        let row = self.newest + if back as usize <= self.newest { 0 } else { self.rows } - back as usize;
+        (sheet * self.rows + row) * self.pitch + MARGIN
+    }
 }
 
 impl Sums {
     pub fn new(table: &Table, counts: &Counts) -> Self {
-        let sets = counts.sets();
-        let case = |(state, case): (usize, &crate::rule::Case)| {
-            let digit = |set: &StateSet| {
-                (sets.partition_point(|other| other < set), set.contains(state as State).into())
-            };
-            Case { counted: case.counted.iter().rev().map(digit).collect(), entries: case.entries.clone() }
-        };
-        let cases: Vec<Case> = counts.cases.iter().enumerate().map(case).collect();
-        let membership = |&set: &StateSet| {
-            let [members, others] =
-                [set, StateSet::all(table.states).without(set)].map(|set| set.iter().collect::<Vec<_>>());
-            if members.len() <= others.len() {
-                Membership { listed: members, flip: 0 }
-            } else {
-                Membership { listed: others, flip: !0 }
-            }
-        };
         Self {
             stencil: Stencil::new(counts.neighbourhood),
             size: counts.size,
-            sets: sets.iter().map(membership).collect(),
-            ranges: if table.has_chance() { None } else { ranges(&cases) },
-            cases,
-            outcomes: table.outcomes.clone(),
+            sets: counts.sets().into_iter().map(|set| Membership::new(set, table.states)).collect(),
+            verdict: Verdict::new(table, counts),
         }
     }
 
     pub fn cost(&self) -> u64 {
         let lane = (self.size + 1).ilog2() as usize / 8 + 1;
         let counting =
-            self.sets.len() * (16 * self.stencil.sheets.len() + 4 * lane * self.stencil.taps.len());
-        (counting + self.ranges.as_ref().map_or(400, |ranges| 8 * ranges.len() + 8)) as u64
-    }
-
-    /// The next state of 64 cells, the first at `first`. `counts` starts with theirs for the first set, and each
-    /// further set is `stride` further on.
-    #[inline(always)]
-    fn next<W: Word, T: Lane>(
-        &self,
-        centre: &[u64],
-        counts: &[T],
-        stride: usize,
-        first: Pos,
-        context: &Context,
-    ) -> Stack {
-        let Some(ranges) = &self.ranges else {
-            let mut cells = unpack::<W>(centre);
-            for (x, cell) in cells.iter_mut().enumerate() {
-                let case = &self.cases[usize::from(*cell)];
-                let digit = |&(set, own): &(usize, usize)| counts[set * stride + x].as_() - own;
-                let entry = case.entries
-                    [case.counted.iter().fold(0, |index, set| index * (self.size + 1) + digit(set))];
-                *cell = self.outcomes[entry as usize].draw(context.key, first + Pos::new(x as i64, 0, 0));
-            }
-            return pack::<W>(&cells, centre.len());
-        };
-        let mut next = [0; 8];
-        for range in ranges {
-            let mut cells = in_state(centre, range.centre);
-            if let Some((set, bounds)) = range.counted {
-                let [low, more] = bounds.map(|bound| T::try_from(bound).unwrap_or(T::zeroed()));
-                let mut inside = [0; 64];
-                for (inside, count) in inside.iter_mut().zip(&counts[set * stride..][..64]) {
-                    *inside = if count.wrapping_sub(&low) <= more { 0xff } else { 0 };
-                }
-                cells &= W::collect(&inside, 7);
-            }
-            for (plane, bits) in next[..centre.len()].iter_mut().enumerate() {
-                *bits |= cells & u64::from(range.next >> plane & 1).wrapping_neg();
-            }
-        }
-        next
+            self.sets.len() * (24 * self.stencil.sheets.len() + 6 * lane * self.stencil.taps.len());
+        counting as u64 + self.verdict.cost()
     }
 
     #[inline(always)]
@@ -149,81 +122,65 @@ impl Sums {
         let Work { from, to, context, scratch } = work;
         let (layout, Stencil { sheets, taps }) = (from.layout(), &self.stencil);
         let [side, above, _] = layout.halo.map(|halo| halo as i64);
-        let columns = to.columns.start - side..to.columns.end + side;
-        let (inner, width) = (64 * to.columns.clone().count(), 64 * columns.clone().count());
-        // Each sheet of each set keeps its latest rows in a ring.
-        let (pitch, ring) = (width + 2 * MARGIN, 2 * above as usize + 3);
-        let lanes = self.sets.len() * (inner + sheets.len() * ring * pitch);
-        let words = (lanes * size_of::<T>() + width) / 8;
+        let inner = to.columns.clone().count();
+        let outer = inner + 2 * side as usize;
+        let mut rings = Rings { pitch: 64 * outer + 2 * MARGIN, rows: 2 * above as usize + 3, newest: 0 };
+        let per_set = 64 * inner + sheets.len() * rings.rows * rings.pitch;
+        let lane_words = self.sets.len() * per_set * size_of::<T>() / 8;
+        let words = lane_words + (10 + 3 * layout.planes) * outer;
         if scratch.words.len() < words {
             context.limits.reserve(8 * words as u128, || msg!("common-the-world"))?;
         }
-        let (bytes, lanes) = scratch.words.at_least(words).split_at_mut(width / 8);
-        let lanes: &mut [T] = bytemuck::cast_slice_mut(lanes);
+        let mut rest = scratch.words.at_least(words);
+        let mut take = |words: usize| rest.split_off_mut(..words).unwrap_or_default();
+        let lanes: &mut [T] = bytemuck::cast_slice_mut(take(lane_words));
+        let bytes: &mut [[u8; 64]] = bytemuck::cast_slice_mut(take(8 * outer));
+        let (members, found) = (take(outer), take(outer));
+        let [mut entering, mut centre, mut next] =
+            [outer, inner, inner].map(|length| Row { words: take(layout.planes * length), length });
+
         for z in 0..layout.size[2] as i64 {
             lanes.fill(T::zeroed());
-            let (counts, sums) = lanes.split_at_mut(self.sets.len() * inner);
-            let mut newest = 0;
             // The neighbourhoods start wholly above the halo, where they count nothing.
             for y in -2 * above..layout.size[1] as i64 {
                 context.limits.interrupt.check()?;
-                newest = if newest + 1 == ring { 0 } else { newest + 1 };
-                let row = |sheet: usize, dy: i64| {
-                    let back = (above - dy) as usize;
-                    (sheet * ring + if back <= newest { newest - back } else { newest + ring - back }) * pitch
-                        + MARGIN
-                };
-                let per_set =
-                    counts.chunks_exact_mut(inner).zip(sums.chunks_exact_mut(sheets.len() * ring * pitch));
-                for (set, (counts, sums)) in self.sets.iter().zip(per_set) {
+                rings.newest = if rings.newest + 1 == rings.rows { 0 } else { rings.newest + 1 };
+                for (number, set) in self.sets.iter().enumerate() {
+                    let (counts, sums) = lanes[number * per_set..][..per_set].split_at_mut(64 * inner);
                     for (number, sheet) in sheets.iter().enumerate() {
-                        let mut index = layout.index(columns.start, y + above, z + sheet.dz);
-                        for eight in bytes.as_chunks_mut::<8>().0 {
-                            let stack = from.stack(index);
-                            let members = set
-                                .listed
-                                .iter()
-                                .fold(0, |all, &state| all | in_state(&stack[..layout.planes], state));
-                            *eight = if sheet.slope == 0 {
-                                running_count(members ^ set.flip)
-                            } else {
-                                bytemuck::cast(unpack::<W>(&[members ^ set.flip]))
-                            };
-                            index += layout.column_stride;
+                        entering.load(from, layout.index(to.columns.start - side, y + above, z + sheet.dz));
+                        members.fill(set.flip);
+                        for &state in &set.listed {
+                            entering.find(state, found);
+                            members.iter_mut().zip(&*found).for_each(|(members, found)| *members ^= found);
                         }
-                        let (new, bytes) = (row(number, above), bytemuck::cast_slice(bytes));
+                        let new = rings.start(number, 0);
                         if sheet.slope == 0 {
-                            sum_level(bytes, &mut sums[new..][..width]);
+                            sum_level(members, bytes, &mut sums[new..]);
                         } else {
-                            let old = row(number, above - 1).wrapping_add_signed(-sheet.slope as isize);
-                            sums.copy_within(old..old + width, new);
-                            for (sum, &cell) in sums[new..][..width].iter_mut().zip(bytes) {
-                                *sum = sum.wrapping_add(&cell.into());
-                            }
+                            let old = rings.start(number, 1).wrapping_add_signed(-sheet.slope as isize);
+                            sums.copy_within(old..old + 64 * outer, new);
+                            add_cells::<W, T>(members, &mut sums[new..]);
                         }
                     }
                     for tap in taps {
-                        let at = |[dx, dy]: [i64; 2]| row(tap.sheet, dy) + (64 * side + dx + 1) as usize - 1;
-                        let (gained, lost) =
-                            (&sums[at(tap.gained)..][..inner], &sums[at(tap.lost)..][..inner]);
-                        for ((count, gained), lost) in counts.iter_mut().zip(gained).zip(lost) {
-                            *count = count.wrapping_add(&gained.wrapping_sub(lost));
-                        }
+                        let at = |[dx, dy]: [i64; 2]| {
+                            rings.start(tap.sheet, above - dy).wrapping_add_signed((64 * side + dx) as isize)
+                        };
+                        add_differences(counts, &sums[at(tap.gained)..], &sums[at(tap.lost)..]);
                     }
                 }
-                for (place, column) in to.columns.clone().enumerate().filter(|_| y >= 0) {
-                    let (index, first) =
-                        (layout.index(column, y, z), context.corner + Pos::new(64 * column, y, z));
-                    let counts = counts.get(64 * place..).unwrap_or_default();
-                    let next = self.next::<W, T>(
-                        &from.stack(index)[..layout.planes],
-                        counts,
-                        inner,
-                        first,
-                        &context,
-                    );
-                    for (plane, bits) in to.planes[..layout.planes].iter_mut().zip(next) {
-                        plane[index - to.start] = bits;
+                if y >= 0 {
+                    let index = layout.index(to.columns.start, y, z);
+                    let first = context.corner + Pos::new(64 * to.columns.start, y, z);
+                    centre.load(from, index);
+                    let counted =
+                        verdict::Counted { centre: &centre, lanes, per_set, first, key: context.key };
+                    self.verdict.apply::<W, T>(&counted, &mut found[..inner], &mut next);
+                    for (number, plane) in to.planes[..layout.planes].iter_mut().enumerate() {
+                        for (column, &bits) in next.words[number * inner..][..inner].iter().enumerate() {
+                            plane[index - to.start + column * layout.column_stride] = bits;
+                        }
                     }
                 }
             }
@@ -232,44 +189,53 @@ impl Sums {
     }
 }
 
-/// A byte for each bit: how many are set up to and including it.
-#[inline(always)]
-fn running_count(bits: u64) -> [u64; 8] {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let (mut counts, mut before) = ([0; 8], 0);
-    for (eight, byte) in counts.iter_mut().zip(bits.to_le_bytes()) {
-        *eight = (SPREAD[usize::from(byte)] + before).wrapping_mul(EACH).to_le();
-        before += u64::from(byte.count_ones());
-    }
-    counts
-}
+/// A 1 in each byte. Multiplying by it adds every byte to those above.
+const EACH: u64 = 0x0101_0101_0101_0101;
 
-/// Joins the running counts of a row's words into one.
+/// For each bit of the index, a byte that counts those set up to and including it.
+const RUNNING_COUNT: [u64; 256] = {
+    let (mut table, mut index) = (SPREAD, 0);
+    while index < 256 {
+        table[index] = table[index].wrapping_mul(EACH);
+        index += 1;
+    }
+    table
+};
+
+/// Writes the running count of a row of cells: within each word, into `bytes`, and then along the row.
 #[inline(always)]
-fn sum_level<T: Lane>(counts: &[u8], sums: &mut [T]) {
+fn sum_level<T: Lane>(cells: &[u64], bytes: &mut [[u8; 64]], sums: &mut [T]) {
+    for (bytes, bits) in bytes.iter_mut().zip(cells) {
+        let mut before = 0;
+        for (eight, byte) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
+            *eight = (RUNNING_COUNT[usize::from(byte)] + before).to_le_bytes();
+            before += u64::from(byte.count_ones()) * EACH;
+        }
+    }
     let mut before = T::zeroed();
-    for (sums, counts) in sums.as_chunks_mut::<64>().0.iter_mut().zip(counts.as_chunks::<64>().0) {
-        for (sum, &count) in sums.iter_mut().zip(counts) {
+    for (sums, bytes) in sums.as_chunks_mut::<64>().0.iter_mut().zip(&*bytes) {
+        let counts = *bytes;
+        for (sum, count) in sums.iter_mut().zip(counts) {
             *sum = before.wrapping_add(&count.into());
         }
-        before = before.wrapping_add(&counts[63].into());
+        before = before.wrapping_add(&bytes[63].into());
     }
 }
 
-fn ranges(cases: &[Case]) -> Option<Vec<Range>> {
-    let mut ranges = Vec::new();
-    for (centre, case) in cases.iter().enumerate() {
-        (case.counted.len() <= 1).then_some(())?;
-        let mut low = 0;
-        for run in case.entries.chunk_by(|a, b| a == b) {
-            if run[0] != 0 && run[0] != IMPOSSIBLE {
-                let counted = case.counted.first().map(|&(set, own)| (set, [low + own, run.len() - 1]));
-                ranges.push(Range { centre: centre as State, counted, next: run[0] as State });
-            }
-            low += run.len();
+#[inline(always)]
+fn add_cells<W: Word, T: Lane>(cells: &[u64], sums: &mut [T]) {
+    for (sums, &bits) in sums.as_chunks_mut::<64>().0.iter_mut().zip(cells) {
+        for (sum, cell) in sums.iter_mut().zip(unpack::<W>(&[bits])) {
+            *sum = sum.wrapping_add(&cell.into());
         }
     }
-    (ranges.len() <= MOST_RANGES).then_some(ranges)
+}
+
+#[inline(always)]
+fn add_differences<T: Lane>(counts: &mut [T], gained: &[T], lost: &[T]) {
+    for ((count, gained), lost) in counts.iter_mut().zip(gained).zip(lost) {
+        *count = count.wrapping_add(&gained.wrapping_sub(lost));
+    }
 }
 
 impl Job for (&Sums, Work<'_, '_>) {

@@ -9,7 +9,7 @@ use bytemuck::Pod;
 
 use super::Job;
 
-/// From 1 to 8 lanes of 64 bits.
+/// Two, four or eight lanes of 64 bits.
 pub trait Word: Pod {
     const LANES: usize = size_of::<Self>() / 8;
 
@@ -22,6 +22,8 @@ pub trait Word: Pod {
     /// Shifts each lane by less than 64 bits.
     fn shift_up(self, bits: u32) -> Self;
     fn shift_down(self, bits: u32) -> Self;
+    /// The lanes of `self` and then `next`, starting one lane in, and two lanes in.
+    fn slide(self, next: Self) -> [Self; 2];
     /// Bit `i` says whether lane `i` has its top bit set.
     fn top_bits(self) -> u64;
     /// Bit `i` says whether lane `i` is not 0.
@@ -89,6 +91,9 @@ pub const SPREAD: [u64; 256] = {
     table
 };
 
+/// The word that every processor has.
+pub type Plain = [u64; 2];
+
 #[inline(never)]
 pub fn run_plain<const LANES: usize, J: Job>(job: J) -> J::Output {
     job.run::<[u64; LANES]>()
@@ -136,6 +141,12 @@ impl<const N: usize> Word for [u64; N] {
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
         zip(self, self, |lane, _| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn slide(self, next: Self) -> [Self; 2] {
+        let both = [self, next];
+        [Self::load(&both.as_flattened()[1..]), Self::load(&both.as_flattened()[2..])]
     }
 
     #[inline(always)]
@@ -193,6 +204,9 @@ mod tests {
                 check(x.select_not(y, z), &|a, b, c| a & !b | !a & c);
                 check(x.add3(y, z)[0], &|a, b, c| a ^ b ^ c);
                 check(x.add3(y, z)[1], &|a, b, c| a & b | a & c | b & c);
+                let both = [&a[..W::LANES], &b[..W::LANES]].concat();
+                let expected = [W::load(&both[1..]), W::load(&both[2..])];
+                assert_eq!(bytemuck::bytes_of(&x.slide(y)), bytemuck::bytes_of(&expected));
                 assert_eq!(x.top_bits(), (0..W::LANES).map(|i| a[i] >> 63 << i).sum::<u64>());
                 assert_eq!(x.nonzero_lanes(), (0..W::LANES).map(|i| a[i].min(1) << i).sum::<u64>());
                 let mut bytes = [0; 64];

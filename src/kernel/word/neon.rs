@@ -30,6 +30,7 @@ impl Word for Neon {
         fn without(self, other: Self) -> Self { Self(vbicq_u64(self.0, other.0)) }
         fn shift_up(self, bits: u32) -> Self { Self(vshlq_u64(self.0, vdupq_n_s64(i64::from(bits)))) }
         fn shift_down(self, bits: u32) -> Self { Self(vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits)))) }
+        fn slide(self, next: Self) -> [Self; 2] { [Self(vextq_u64::<1>(self.0, next.0)), next] }
         fn top_bits(self) -> u64 { vgetq_lane_u64::<0>(self.0) >> 63 | vgetq_lane_u64::<1>(self.0) >> 63 << 1 }
         fn nonzero_lanes(self) -> u64 { Self(vtstq_u64(self.0, self.0)).top_bits() }
         fn select(self, yes: Self, no: Self) -> Self { Self(vbslq_u64(self.0, yes.0, no.0)) }

@@ -54,6 +54,11 @@ impl Word for Avx2 {
         fn top_bits(self) -> u64 { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u64 }
         fn nonzero_lanes(self) -> u64 { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())).top_bits() ^ 15 }
 
+        fn slide(self, next: Self) -> [Self; 2] {
+            let by_two = _mm256_permute2x128_si256::<0x21>(self.0, next.0);
+            [Self(_mm256_alignr_epi8::<8>(by_two, self.0)), Self(by_two)]
+        }
+
         fn spread(bits: u64, plane: usize, bytes: &mut [u8; 64]) -> () {
             // Each byte takes a copy of the byte of `bits` that holds its bit, and tests that bit.
             const EACH: i64 = 0x0101_0101_0101_0101;
@@ -101,6 +106,10 @@ impl Word for Avx512 {
         fn shift_down(self, bits: u32) -> Self { Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))) }
         fn top_bits(self) -> u64 { _mm512_movepi64_mask(self.0).into() }
         fn nonzero_lanes(self) -> u64 { _mm512_test_epi64_mask(self.0, self.0).into() }
+
+        fn slide(self, next: Self) -> [Self; 2] {
+            [Self(_mm512_alignr_epi64::<1>(next.0, self.0)), Self(_mm512_alignr_epi64::<2>(next.0, self.0))]
+        }
 
         fn select(self, yes: Self, no: Self) -> Self {
             Self(_mm512_ternarylogic_epi64::<{ A & B | !A & C }>(self.0, yes.0, no.0))
