@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod disk;
 mod examples;
+mod export_golly;
 mod job;
 mod loading;
 mod manual;
@@ -77,6 +78,8 @@ enum Command {
     Replay(replay::Replay),
     #[command(about = about(msg!("options-bundle")))]
     Bundle(bundle::Bundle),
+    #[command(about = about(msg!("golly-option-command")))]
+    ExportGolly(export_golly::ExportGolly),
 
     #[command(about = about(msg!("options-completions")))]
     Completions(manual::Completions),
@@ -95,6 +98,7 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Bundle(command) => command.run(),
+            Self::ExportGolly(command) => command.run(),
             Self::Examples => examples::list(),
             Self::Completions(command) => command.run(),
             Self::Man => manual::man(),

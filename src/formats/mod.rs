@@ -27,7 +27,7 @@ pub use write::{Format, Header, WriteError, write};
 use crate::diagnostic::{Result, Source, Span};
 use crate::pattern::{Pattern, Strips};
 use crate::space::{Bounds, Edges, Space};
-use notation::Notation;
+use notation::{Notation, Spelled};
 
 /// What a file turned out to be.
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ pub struct PatternFile {
     /// The world, where the file gives it apart from the rule: an image's size, MCell's board, RLE3's cube.
     pub world: Option<Space>,
     /// It was saved at an odd step, when the background of a `B0` rule may be alive.
-    pub odd_step: bool,
+    odd_step: bool,
     pub is_image: bool,
 }
 
@@ -88,6 +88,14 @@ impl PatternFile {
         let life = || Source::span("", if self.dimensions == 3 { "3D5..7/6" } else { "B3/S23" });
         let dimensions = world.map_or(self.dimensions, |world| world.dimensions);
         let notation = notation::parse_as_golly(&self.rule.clone().unwrap_or_else(life), dimensions)?;
-        Ok(Notation { space: notation.space.or(self.world), ..notation })
+        let space = notation.space.or(self.world);
+        let is_infinite = world.or(space).is_none_or(|space| space == Space::infinite(dimensions));
+        let rule = match notation.rule {
+            Spelled::Definition(rule) if self.odd_step && is_infinite => {
+                Spelled::Definition(notation::from_odd_step(rule))
+            }
+            rule => rule,
+        };
+        Ok(Notation { rule, space })
     }
 }

@@ -114,3 +114,28 @@ impl Configurational {
         children
     }
 }
+
+/// The rule that takes a pattern on from an odd step as `rule` would, in an infinite world.
+///
+/// That is `rule` itself, unless it flips the background. Then a file saved at an odd step lists the dead cells of a
+/// live background. A run starts on a dead one, so life and death change places in the rule as well.
+pub fn from_odd_step(mut rule: Definition) -> Definition {
+    let uniform = |state| rule.outcome(state, &vec![state; rule.neighbourhood.size()]).otherwise;
+    if (rule.states, uniform(0), uniform(1)) != (2, 1, 0) {
+        return rule;
+    }
+    let swap = |outcomes: &mut Vec<Outcome>| {
+        outcomes.reverse();
+        outcomes.iter_mut().for_each(|outcome| outcome.otherwise ^= 1);
+    };
+    match &mut rule.function {
+        Function::Counting(Counting { cases }) => {
+            cases.reverse();
+            cases.iter_mut().for_each(|case| swap(&mut case.outcomes));
+        }
+        Function::Lookup(lookup) => swap(&mut lookup.outcomes),
+        // No rule string of two states takes these forms.
+        Function::Rows(_) | Function::Tree(_) => {}
+    }
+    rule
+}

@@ -10,6 +10,7 @@ mod suffix;
 mod tests;
 mod write;
 
+pub(super) use family::from_odd_step;
 pub use suffix::{LONGEST_SIDE, suffix};
 pub(super) use suffix::{read as read_suffix, write as write_suffix};
 pub use write::{name, write};

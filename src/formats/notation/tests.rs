@@ -144,7 +144,7 @@ fn what_is_no_string_is_a_name() {
         };
         assert_eq!(found.text(), name);
     }
-    assert_eq!(name("Langton's loop"), "Langton-s-loop");
+    assert_eq!(name("Langton's loop"), "Langtons-loop");
     assert_eq!(name("B3S23"), "Rule-B3S23");
 }
 

@@ -41,6 +41,7 @@ fn configurational(definition: &Definition) -> Option<Configurational> {
 
 /// `title` as a name that Golly takes for a rule, and that we do not take for a rule string.
 pub fn name(title: &str) -> String {
+    let title = title.trim_end_matches(".txt").trim_end_matches(".rule").replace(['\'', '’'], "");
     let is_kept = |character: char| character.is_alphanumeric() || "-_".contains(character);
     let words: Vec<&str> =
         title.split(|character| !is_kept(character)).filter(|word| !word.is_empty()).collect();
