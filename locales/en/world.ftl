@@ -28,3 +28,4 @@ world-needs-bounds-help = It needs a bounded world, such as `world 100 x 100 tor
 world-invert-infinite = `invert` needs a bounded world
 world-invert-states = `invert` swaps two states, but this world has { $states }
 world-too-many-steps = a run cannot go past step 2^120
+world-changed-not-counted = `changed` is only counted for a file that uses it

@@ -28,3 +28,4 @@ world-needs-bounds-help = Il faut un monde borné, comme `world 100 x 100 torus`
 world-invert-infinite = `invert` demande un monde borné
 world-invert-states = `invert` échange deux états, mais ce monde en a { $states }
 world-too-many-steps = une simulation ne peut pas dépasser l’étape 2^120
+world-changed-not-counted = `changed` n’est compté que pour un fichier qui l’utilise

@@ -1,0 +1,99 @@
+//! The public API: a rule file, run from Rust.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Source, Style};
+use crate::limits::Halt;
+use crate::session::{Access, Disk, Failure, Project};
+use crate::space::Pos;
+use crate::world::{Settings, World};
+use crate::{compile, formats, syntax};
+
+/// A world, and the rules that move it.
+///
+/// A clone is a snapshot, which goes on exactly as the original does.
+#[derive(Clone)]
+pub struct Simulation(World);
+
+/// What went wrong, as the command line would show it in English.
+#[derive(Clone, Debug)]
+pub struct Error(Vec<Diagnostic>);
+
+impl Simulation {
+    /// The world at step 0 of the rule file whose text is `source`. It cannot name other files.
+    pub fn new(source: &str, seed: u64) -> Result<Self, Error> {
+        let settings = Settings::default();
+        let access = Access { disk: Arc::new(NoDisk), rules_dirs: Vec::new(), limits: settings.limits.clone() };
+        let text = Source::span("source", formats::text::clean(source.to_owned()));
+        let built = Project::new("source", text, None, access).and_then(|mut project| project.compile()).map_err(Error)?;
+        let mut world = built.world(Some(seed), seed, settings).map_err(|failure| match failure {
+            Failure::Refused(errors) => Error(errors),
+            Failure::Halted(halt) => Error::of(halt),
+        })?;
+        world.begin().map_err(Error::of)?;
+        Ok(Self(world))
+    }
+
+    /// Takes `steps` more steps, or fewer if the file stops the run. After an error the world is at its last whole step.
+    pub fn advance(&mut self, steps: u64) -> Result<(), Error> {
+        self.0.advance(steps.into()).map_err(Error::of)
+    }
+
+    /// The value of an expression such as `count(deer)`. A boolean is 0 or 1, and a state is its number.
+    ///
+    /// `changed` is only counted if the file itself uses it, and is an error otherwise.
+    pub fn evaluate(&mut self, expression: &str) -> Result<f64, Error> {
+        let (model, text) = (self.0.model().clone(), Source::span("expression", expression));
+        let (expr, _) = syntax::parse_expression(&text).and_then(|expr| compile::question(&model, &expr, None)).map_err(Error::of)?;
+        if !model.reads_changed && expr.any(|part| matches!(part, crate::expr::Expr::Changed)) {
+            return Err(Error::of(error!("world-changed-not-counted").at(&text)));
+        }
+        self.0.evaluate(&expr, 0).map_err(Error::of)
+    }
+
+    /// The state of a cell; 0 outside the world. An axis that the world lacks is 0.
+    pub fn cell(&self, x: i64, y: i64, z: i64) -> u8 {
+        self.0.grid().get(Pos::new(x, y, z))
+    }
+}
+
+impl Error {
+    fn of(halt: impl Into<Halt>) -> Self {
+        match halt.into() {
+            Halt::Failed(error) => Self(vec![error]),
+            Halt::Interrupted => unreachable!("nothing can reach the interrupt of a simulation"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|error| f.write_str(&error.render(Style::default())))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A file system with no file in it.
+struct NoDisk;
+
+impl Disk for NoDisk {
+    fn size(&self, _: &Path) -> io::Result<Option<u64>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn read(&self, _: &Path, _: u64) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn resolve(&self, _: &Path) -> io::Result<PathBuf> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, _: &Path) -> Vec<String> {
+        Vec::new()
+    }
+}
