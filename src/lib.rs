@@ -1,4 +1,15 @@
 //! A small rule language for cellular automata and agent models on a grid.
+//!
+//! ```
+//! use lifescript::Simulation;
+//!
+//! let mut life = Simulation::new("rule B3/S23; start { pattern { .OO / OO. / .O. } }", 1)?;
+//! life.advance(1103)?;
+//! assert_eq!(life.evaluate("population")?, 116.0);
+//! # Ok::<(), lifescript::Error>(())
+//! ```
+//!
+//! The language is described in `docs/language.md`.
 
 #[macro_use]
 mod diagnostic;
@@ -26,8 +37,12 @@ mod render;
 mod repl;
 mod rule;
 mod session;
+mod simulation;
 mod space;
 mod syntax;
 mod world;
 
+// For `main.rs` only, and no part of the API.
+#[doc(hidden)]
 pub use cli::{Allocator, main};
+pub use simulation::{Error, Simulation};

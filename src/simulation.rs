@@ -26,9 +26,12 @@ impl Simulation {
     /// The world at step 0 of the rule file whose text is `source`. It cannot name other files.
     pub fn new(source: &str, seed: u64) -> Result<Self, Error> {
         let settings = Settings::default();
-        let access = Access { disk: Arc::new(NoDisk), rules_dirs: Vec::new(), limits: settings.limits.clone() };
+        let access =
+            Access { disk: Arc::new(NoDisk), rules_dirs: Vec::new(), limits: settings.limits.clone() };
         let text = Source::span("source", formats::text::clean(source.to_owned()));
-        let built = Project::new("source", text, None, access).and_then(|mut project| project.compile()).map_err(Error)?;
+        let built = Project::new("source", text, None, access)
+            .and_then(|mut project| project.compile())
+            .map_err(Error)?;
         let mut world = built.world(Some(seed), seed, settings).map_err(|failure| match failure {
             Failure::Refused(errors) => Error(errors),
             Failure::Halted(halt) => Error::of(halt),
@@ -47,7 +50,9 @@ impl Simulation {
     /// `changed` is only counted if the file itself uses it, and is an error otherwise.
     pub fn evaluate(&mut self, expression: &str) -> Result<f64, Error> {
         let (model, text) = (self.0.model().clone(), Source::span("expression", expression));
-        let (expr, _) = syntax::parse_expression(&text).and_then(|expr| compile::question(&model, &expr, None)).map_err(Error::of)?;
+        let (expr, _) = syntax::parse_expression(&text)
+            .and_then(|expr| compile::question(&model, &expr, None))
+            .map_err(Error::of)?;
         if !model.reads_changed && expr.any(|part| matches!(part, crate::expr::Expr::Changed)) {
             return Err(Error::of(error!("world-changed-not-counted").at(&text)));
         }

@@ -69,23 +69,39 @@ impl Scope<'_> {
             }
             _ => {}
         }
-        let mut owners = Vec::new();
-        walk(of, &mut |part| {
-            if let ExprKind::Member { owner, .. } = &part.kind
-                && self.named(owner).is_none()
-            {
-                owners.push(owner);
-            }
-        });
-        match owners
-            .into_iter()
-            .find(|owner| !owner.text.eq_ignore_ascii_case("my") || names.get(&owner.text).is_some())
-        {
-            Some(owner) => Ok(Population::Kind(self.kind(owner)?)),
+        match self.kind_named_in(of)? {
+            Some(kind) => Ok(Population::Kind(kind)),
             None if bounded => Ok(Population::Cells(StateSet::all(MAX_STATES).into())),
             // An unknown name says more than the lack of bounds does.
             None => self.elsewhere(Subject::Cell, |scope| scope.number(of)).and(Err(unbounded().into())),
         }
+    }
+
+    /// The kind in the first `deer.energy` of an expression. Where no agent acts, `my.energy` names one
+    /// too, if only one kind has that property.
+    fn kind_named_in(&mut self, expr: &tree::Expr) -> Checked<Option<usize>> {
+        let mut members = Vec::new();
+        walk(expr, &mut |part| {
+            if let ExprKind::Member { owner, property } = &part.kind {
+                members.push((owner, property));
+            }
+        });
+        members.retain(|(owner, _)| self.named(owner).is_none());
+        let is_my = |owner: &tree::Name| {
+            owner.text.eq_ignore_ascii_case("my") && self.names.get(&owner.text).is_none()
+        };
+        if let Some((owner, _)) = members.iter().find(|(owner, _)| !is_my(owner)) {
+            return self.kind(owner).map(Some);
+        }
+        Ok(members.iter().find_map(|(_, property)| {
+            let mut owners = self
+                .names
+                .kinds
+                .iter()
+                .enumerate()
+                .filter(|(_, kind)| kind.property(&property.text).is_some());
+            owners.next().filter(|_| owners.next().is_none()).map(|(kind, _)| kind)
+        }))
     }
 
     /// `population`: the cells not in state 0.

@@ -1,0 +1,168 @@
+//! The examples and the language's own tests pass, and its mistakes are named.
+
+use std::path::Path;
+
+use crate::support::{Folder, Ran, command};
+
+/// Runs the tests of every rule file in a folder of the repository, side by side.
+fn all_pass(folder: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let names =
+        std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    std::thread::scope(|scope| {
+        for name in names {
+            let test = command(&folder, &format!("test {name}"));
+            scope.spawn(|| Ran::of(test, "").exits(0).prints(&["ok", "0 failed"]));
+        }
+    });
+}
+
+#[test]
+fn every_example_passes_its_tests() {
+    all_pass("examples");
+}
+
+#[test]
+fn the_language_passes_its_own_tests() {
+    all_pass("tests/rules");
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_place_and_cause() {
+    let deer = |step: &str| format!("world 9 x 9 torus\nagent deer {{ energy = 1; each step {{ {step} }} }}");
+    let cases: &[(&str, &[&str])] = &[
+        (
+            "states empty, tree, fire\ncells { tree -> fire if neighbours(fier) > 0 }",
+            &["a.rule:2:36", "no state called `fier`", "did you mean `fire`", "empty, tree and fire"],
+        ),
+        ("rule B9/S23", &["a.rule:1:7", "9"]),
+        ("cells { 0 -> 2 }", &["a.rule:1:14", "no state 2", "states 3"]),
+        ("start { pattern { O.7 } }", &["a.rule:1:21", "no state 7"]),
+        ("neighbourhood von_neumann\ntable { 00001 }", &["a.rule:2:9", "5 digits", "needs 6", "N, E, S, W"]),
+        ("table { 0 1 0 -> 1 }", &["3 states", "needs 9"]),
+        ("table rotate6 { }", &["`rotate6`", "rotate8"]),
+        ("world 9 torus\ntable { var a = {0, 1}\n 0 0 1 -> a }", &["a.rule:3:11", "`a` has no value"]),
+        ("world 3 x 3 walled\nstart { pattern { OOOO } }", &["4 x 1", "3 x 3"]),
+        ("world 3 x 3 walled\nstart { pattern at 2, 0 { OO } }", &["corner at 2, 0"]),
+        ("start { pattern { O\n---\nO } }", &["1 x 1 x 2", "2D"]),
+        ("world 3 x 3 torus\nstart { cell 3, 0 = 1 }", &["cell 3, 0 is outside"]),
+        ("start { file \"nowhere.rle\" }", &["a.rule:1:", "no file called `nowhere.rle`"]),
+        ("world 1e9 x 1e9 torus\nB3/S23", &["memory", "--max-memory"]),
+        ("world 0 x 2.5 torus", &["a.rule:1:7", "whole number from 1"]),
+        ("start { random 35 }", &["35%"]),
+        ("states 3\nstart { random 60% 1, 50% 2 }", &["110%"]),
+        ("param a = b\nparam b = a + 1", &["in terms of itself"]),
+        ("param a = 2 in 0..1", &["`a` cannot be 2"]),
+        ("param a = 1 / 0", &["divides by zero"]),
+        ("param a = 1\nparam a = 2", &["a.rule:2:7", "a.rule:1:7", "already"]),
+        ("B3/S23\ncells { }", &["more than one cell rule"]),
+        ("states 3\nB3/S23", &["3 states", "has 2"]),
+        ("colours black, forrestgreen", &["did you mean `forestgreen`"]),
+        ("cells { _ -> alive if neighbours(alive) }", &["true or false", "neighbours(alive) > 0"]),
+        ("cells { _ -> alive if cell > 0 }", &["number(cell)"]),
+        ("world infinite\ncells { dead -> alive with chance 1% }", &["a.rule:2:9", "bounded world"]),
+        ("world infinite\ncells { dead -> alive if x == 3 }", &["bounded world"]),
+        ("world infinite\nfield f = 0", &["bounded world"]),
+        ("world infinite\nmeasure m = count(dead)", &["bounded world"]),
+        ("measure m = x", &["one cell or agent"]),
+        ("measure step = 1", &["already a column"]),
+        (&deer("enrgy -= 1"), &["did you mean `energy`"]),
+        (&deer("energy = true"), &["a number is needed"]),
+        (&deer("eat dear"), &["did you mean `deer`"]),
+        (&deer("x += 1"), &["cannot be changed", "`move`"]),
+        (&deer("energy = deer.energy"), &["mean(deer.energy)"]),
+        (&deer("move random where eat deer"), &["only an agent can eat"]),
+        (&deer("energy = population"), &["count(deer)"]),
+        (&(deer("") + "\nagent wolf { each step { } }\norder deer"), &["leaves out wolf"]),
+        ("field f = g\nfield g = 0", &["declared before it"]),
+        ("field f = 0\nfield g = 0 { each step { f = 1 } }", &["only change itself"]),
+        ("agent a { }\nstart { 2.5 a }", &["whole number", "2.5"]),
+        ("world 2 x 2 torus\nagent a { }\nstart { 5 a on vacant }", &["only 4"]),
+    ];
+    for (source, words) in cases {
+        Folder::with("a.rule", source).run("run a.rule --steps 0").exits(2).says(words);
+    }
+}
+
+#[test]
+fn several_mistakes_come_in_one_pass_without_their_consequences() {
+    let source = "param size = oops\nworld size x size torus\nstates a, b blurple\ncells { a -> c\n d -> a }";
+    let ran = Folder::with("a.rule", source).run("check a.rule").exits(2).says(&[
+        "`oops`",
+        "`blurple`",
+        "`c`",
+        "`d`",
+    ]);
+    assert_eq!(ran.err.matches('×').count(), 4, "{}", ran.err);
+}
+
+#[test]
+fn check_finds_a_typo_in_a_test_without_running_it() {
+    let source = "B3/S23\ntest \"long\" { step 1e15; expect populaton == 0 }";
+    Folder::with("a.rule", source).run("check a.rule").exits(2).says(&["did you mean `population`"]);
+}
+
+#[test]
+fn a_failed_expectation_shows_what_was_found() {
+    let cases: [(&str, &[&str]); 6] = [
+        ("step; expect population == 4", &["at step 1", "`population` is 5"]),
+        ("expect period 2 moving 1, 1", &["the period is 4, moving 1, 1"]),
+        ("expect period 8 moving 2, 2", &["the period is 4, moving 1, 1"]),
+        ("expect period 4", &["moving 1, 1"]),
+        ("expect pattern { .O. / O.. / OOO }", &["O..   ..O   x.x"]),
+        ("seeds 1..40; expect chance(50%) in 99% of runs", &["of 40 runs"]),
+    ];
+    for (body, words) in cases {
+        let source = format!("B3/S23\nstart {{ pattern {{ .O. / ..O / OOO }} }}\ntest \"t\" {{ {body} }}");
+        let ran = Folder::with("a.rule", source).run("test a.rule").exits(1);
+        let all = format!("{}{}", ran.out, ran.err);
+        assert!(words.iter().all(|word| all.contains(word)), "{body}: {all}");
+    }
+}
+
+#[test]
+fn an_error_in_a_run_names_the_line_the_agent_and_the_step() {
+    let cases: [(&str, &[&str]); 5] = [
+        (
+            "agent deer { n = 3; each step {\n n -= 1; let ratio = 1 / n } }\nstart { 1 deer at 4, 5 }",
+            &["a.rule:3:", "divides by zero", "deer #1", "4, 5", "step 3"],
+        ),
+        (
+            "field f = 2 - x { each step {\n f = sqrt(f) } }",
+            &["a.rule:3:", "sqrt(-1)", "cell 3, 0", "step 1"],
+        ),
+        (
+            "states 3\ncells { _ -> state(number(cell) + 1) }\nstart { fill 0 }",
+            &["a.rule:3:", "no state 3", "step 3"],
+        ),
+        (
+            "agent a { each step {\n repeat 1e9 { repeat 1e9 { } } } }\nstart { 1 a }",
+            &["a.rule:3:", "operations", "--max-operations"],
+        ),
+        (
+            "agent a { each step {\n split } }\nstart { 1 a }",
+            &["a.rule:3:", "agents", "memory", "--max-memory"],
+        ),
+    ];
+    for (source, words) in cases {
+        let folder = Folder::with("a.rule", format!("world 9 x 9 torus\n{source}"));
+        folder.run("run a.rule --max-memory 64MiB --max-operations 1e6").exits(3).says(words);
+    }
+}
+
+#[test]
+fn a_step_that_fails_leaves_no_trace() {
+    let source = "world 9 x 1 torus\ncells { dead -> alive if west == alive }\nstart { cell 0, 0 = 1; 1 a at 8, 0 }\n\
+                  agent a { each step { cell = alive; split; let ratio = 1 / (step - 2) } }\norder a, cells";
+    let folder = Folder::with("a.rule", source);
+    folder.run("run a.rule --steps 2 --seed 1 --pbm two.pbm --agents-csv two.csv").exits(0);
+    folder.run("run a.rule --steps 9 --seed 1 --pbm out.pbm --agents-csv out.csv").exits(3);
+    for (whole, ending) in [("two.pbm", ".pbm"), ("two.csv", ".csv")] {
+        let kept = folder
+            .names()
+            .into_iter()
+            .find(|name| name.starts_with("out") && name.ends_with(ending))
+            .unwrap();
+        assert_eq!(folder.text(&kept), folder.text(whole));
+    }
+}
