@@ -7,6 +7,7 @@ use clap::Args;
 use super::loading::{Loaded, Resources, WorldOptions};
 use super::usage::about;
 use super::{Exit, Outcome, console};
+use crate::compile;
 use crate::diagnostic::Diagnostic;
 use crate::world::{Settings, World};
 
@@ -45,8 +46,9 @@ impl Check {
         if !errors.is_empty() {
             return Err(errors);
         }
+        let review = compile::review(&built.model, &project.declarations(), &settings.limits);
         // An empty world shows whether the engine and the memory can hold this one.
         World::empty(built.model, None, 0, settings.clone())?;
-        Ok(built.warnings)
+        Ok([built.warnings, review].concat())
     }
 }

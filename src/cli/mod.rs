@@ -3,6 +3,7 @@
 mod allocator;
 mod bundle;
 mod check;
+mod compare;
 mod console;
 mod disk;
 mod examples;
@@ -70,6 +71,8 @@ enum Command {
     Check(check::Check),
     #[command(about = about(msg!("options-test")))]
     Test(test::Test),
+    #[command(about = about(msg!("compare-about")))]
+    Compare(compare::Compare),
     #[command(about = about(msg!("options-examples")))]
     Examples,
     #[command(about = about(msg!("options-new")))]
@@ -95,6 +98,7 @@ impl Command {
             Self::Run(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Test(command) => command.run(),
+            Self::Compare(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Bundle(command) => command.run(),

@@ -37,6 +37,11 @@ const BUILT_IN: [&str; 13] = [
     "z",
 ];
 
+/// Whether the language gives `name` a meaning, which a declaration of that name hides.
+pub fn is_built_in(name: &str) -> bool {
+    BUILT_IN.into_iter().chain(DIRECTIONS.map(|(word, _)| word)).any(|word| word.eq_ignore_ascii_case(name))
+}
+
 pub type Typed = (Expr, Type);
 
 fn describe(of_type: Type) -> Message {

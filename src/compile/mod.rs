@@ -15,14 +15,18 @@ mod scope;
 mod start;
 mod table;
 mod totals;
+mod warnings;
 
 use std::sync::Arc;
 
 pub use expressions::DIRECTIONS;
+pub use expressions::is_built_in;
 pub use files::{Files, Loaded};
 pub use outline::{Slot, slot};
+pub use params::walk;
 pub use scope::{share, whole_between};
 pub use start::drawn_cells;
+pub use warnings::review;
 
 use crate::behaviour::Program;
 use crate::diagnostic::{Diagnostic, Result, Span};

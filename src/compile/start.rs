@@ -64,6 +64,7 @@ impl Compiler<'_> {
         Ok(Some(match placement {
             PlacementKind::Pattern { at, drawing } => {
                 let (cells, frame) = drawn_cells(drawing, self.names.states)?;
+                self.findings.warnings.extend(super::warnings::only_zeros(drawing));
                 let shift = self.shift(frame, at, span)?;
                 self.check_fit(frame, shift, span)?;
                 Placing::Paste {

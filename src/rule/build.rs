@@ -23,6 +23,22 @@ impl Definition {
         })
     }
 
+    /// The rows of a table that decide no neighbourhood, unless finding them would take more than a second.
+    pub fn dead_rows(&self, limits: &Limits) -> Option<Vec<usize>> {
+        let Function::Rows(table) = &self.function else { return None };
+        let bytes = (limits.memory.saturating_sub((limits.memory_in_use)()) / 2).min(512 << 20);
+        let mut diagrams = Diagrams::new(self.states, self.inputs(), bytes);
+        let root = from_rows(&mut diagrams, table, &self.neighbourhood.offsets(), Leaves::Rows).ok()?;
+        let tree = diagrams.tree(root, &self.inputs()).ok()?;
+        let mut fires = vec![false; table.rows.len() + 1];
+        for node in tree.levels(self.states).pop()? {
+            tree.children[node * self.states..][..self.states]
+                .iter()
+                .for_each(|&row| fires[row as usize] = true);
+        }
+        Some((0..table.rows.len()).filter(|&row| !fires[row]).collect())
+    }
+
     /// The cells that the rule may read, the centre among them.
     pub(super) fn inputs(&self) -> Vec<Pos> {
         let mut inputs = match &self.function {
@@ -54,7 +70,9 @@ impl Definition {
         let root = match &self.function {
             Function::Counting(counting) => from_counting(&mut diagrams, counting, outcomes),
             Function::Lookup(lookup) => from_lookup(&mut diagrams, lookup, self.states, outcomes),
-            Function::Rows(rows) => from_rows(&mut diagrams, rows, &self.neighbourhood.offsets()),
+            Function::Rows(rows) => {
+                from_rows(&mut diagrams, rows, &self.neighbourhood.offsets(), Leaves::States)
+            }
             Function::Tree(tree) => {
                 let root = tree.children.len() / self.states - 1;
                 let next = |_, node: usize, state| Some(tree.children[node * self.states + state] as usize);
@@ -156,13 +174,25 @@ impl FirstMatch {
     }
 }
 
-fn from_rows(diagrams: &mut Diagrams, table: &Rows, offsets: &[Pos]) -> Built {
+/// What the diagram of a table tells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leaves {
+    States,
+    /// The number of the row that decides; one past the last where none does.
+    Rows,
+}
+
+fn from_rows(diagrams: &mut Diagrams, table: &Rows, offsets: &[Pos], leaves: Leaves) -> Built {
     let places =
         diagrams.inputs.iter().map(|input| offsets.iter().position(|offset| offset == input)).collect();
     let arrangements = table.symmetry.arrangements(offsets.len());
-    let stay = diagrams.node(centre_level(diagrams), |_, state| Ok(state as Id))?;
-    let mut builder = RowBuilder { diagrams, table, places, arrangements, rows: FirstMatch::default() };
-    for row in &table.rows {
+    let label = |row: usize| (leaves == Leaves::Rows).then_some(row as Id);
+    let stay = diagrams
+        .node(centre_level(diagrams), |_, state| Ok(label(table.rows.len()).unwrap_or(state as Id)))?;
+    let mut builder =
+        RowBuilder { diagrams, table, places, arrangements, label: None, rows: FirstMatch::default() };
+    for (index, row) in table.rows.iter().enumerate() {
+        builder.label = label(index);
         let mut sets: Vec<StateSet> = row.inputs.iter().map(|&term| table.values(term)).collect();
         builder.expand(row, &table.repeated_variables(row), &mut sets)?;
     }
@@ -175,6 +205,8 @@ struct RowBuilder<'a> {
     /// Which neighbour each level asks for; `None` for the centre.
     places: Vec<Option<usize>>,
     arrangements: Option<Vec<Vec<usize>>>,
+    /// The leaf of the row being added, if that is not its output.
+    label: Option<Id>,
     rows: FirstMatch,
 }
 
@@ -191,7 +223,7 @@ impl RowBuilder<'_> {
             Term::States(set) => Some(set),
             variable => row.inputs.iter().position(|&term| term == variable).map(|input| sets[input]),
         };
-        let leaf = output.and_then(|set| set.iter().next()).map_or(UNDECIDED, Id::from);
+        let leaf = self.label.or_else(|| output?.iter().next().map(Id::from)).unwrap_or(UNDECIDED);
         let Some(ways) = &self.arrangements else {
             let id = permuted(self.diagrams, &self.places, sets, 0, leaf, &mut Memo::default())?;
             return self.rows.push(self.diagrams, id);

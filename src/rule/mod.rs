@@ -1,6 +1,7 @@
 //! A compiled cell rule: what it does, the tables that do it fast, and a plain evaluator to check them.
 
 mod build;
+mod compare;
 mod counts;
 mod definition;
 mod diagram;
@@ -11,6 +12,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use compare::{Difference, Twin, difference};
 pub use counts::{Case, Counts, IMPOSSIBLE};
 pub use definition::{
     Chance, Counting, CountingCase, Definition, Function, Lookup, Outcome, Row, Rows, Term, Tree, Variable,

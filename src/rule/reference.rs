@@ -108,7 +108,7 @@ impl Evaluator<'_> {
 
 impl Rows {
     /// The states that `term` can match.
-    pub(super) fn values(&self, term: Term) -> StateSet {
+    pub fn values(&self, term: Term) -> StateSet {
         match term {
             Term::States(set) => set,
             Term::Variable(index) => self.variables[index].values.iter().copied().collect(),

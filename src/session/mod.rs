@@ -3,6 +3,7 @@
 mod attachments;
 mod carry;
 mod commands;
+pub mod compare;
 mod disk;
 mod editing;
 pub mod examples;

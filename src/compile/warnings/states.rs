@@ -1,0 +1,131 @@
+//! Declared states that no cell can ever take.
+
+use super::{File, behaviours, hooks_call};
+use crate::behaviour::{Deed, Target};
+use crate::diagnostic::{Argument, Diagnostic};
+use crate::expr::Expr;
+use crate::model::{CellRule, Model, Placing};
+use crate::pattern::Pattern;
+use crate::rule::{Function, Term};
+use crate::space::{State, StateSet};
+use crate::syntax::tree::{
+    self, CommandKind, DeclarationKind, ExprKind, PlacementKind, StatementKind, States,
+};
+
+const LONGEST_LIST: usize = 8;
+
+pub(super) fn unproduced(file: File) -> Vec<Diagnostic> {
+    let declared = file.declarations.iter().find_map(|declaration| match &declaration.kind {
+        DeclarationKind::States(states) => Some((states, &declaration.span)),
+        _ => None,
+    });
+    let (Some((declared, span)), Some(produced)) = (declared, produced(file)) else { return Vec::new() };
+    let missing: Vec<State> = StateSet::all(file.model.states.len()).without(produced).iter().collect();
+    let warning = |states: &[State]| {
+        let mut names: Vec<_> =
+            states.iter().map(|&state| format!("`{}`", file.model.state_name(state))).collect();
+        if names.len() > LONGEST_LIST {
+            names.splice(LONGEST_LIST - 2..names.len() - 1, ["…".to_owned()]);
+        }
+        let help = msg!("review-unproduced-help", state = file.model.state_name(states[0]));
+        Diagnostic::warning(msg!("review-unproduced", count = states.len(), names = Argument::All(names)))
+            .help(help)
+    };
+    match declared {
+        States::Named(names) => {
+            let named = |&state: &State| Some(warning(&[state]).at(&names.get(usize::from(state))?.0.span));
+            missing.iter().filter_map(named).collect()
+        }
+        States::Count(_) if missing.is_empty() => Vec::new(),
+        States::Count(_) => vec![warning(&missing).at(span)],
+    }
+}
+
+/// The states that something puts in the world; `None` if that could be any.
+fn produced(file: File) -> Option<StateSet> {
+    let model = file.model;
+    if hooks_call(model, "set_cell") {
+        return None;
+    }
+    let mut states = StateSet::only(0).or(by_rule(&model.rule)?);
+    for action in behaviours::actions(model) {
+        if let Deed::Assign { target: Target::Cell, value, .. } = &action.deed {
+            states = states.or(values(value)?);
+        }
+    }
+    for statement in file.test_statements() {
+        states = states.or(by_test(model, &statement.kind)?);
+    }
+    model.start.iter().try_fold(states, |states, placement| Some(states.or(by_start(&placement.placing)?)))
+}
+
+/// The states that an expression can give, apart from those it copies from a cell.
+fn values(expr: &Expr) -> Option<StateSet> {
+    match expr {
+        Expr::Const(state) => Some(StateSet::only(*state as State)),
+        Expr::Cell(_) => Some(StateSet::default()),
+        Expr::If(parts) => Some(values(&parts[1])?.or(values(&parts[2])?)),
+        _ => None,
+    }
+}
+
+/// A line or a row that only keeps a state does not produce it.
+fn by_rule(rule: &CellRule) -> Option<StateSet> {
+    let mut states = StateSet::default();
+    for line in rule.lines() {
+        let to = values(&line.to)?;
+        if !line.from.computed.is_empty() || to.iter().count() > 1 || line.from.fixed != to {
+            states = states.or(to);
+        }
+    }
+    if let CellRule::Fixed { rule, .. } = rule {
+        let Function::Rows(table) = &rule.definition().function else { return None };
+        for row in table.rows.iter().filter(|row| row.output != row.inputs[0]) {
+            if let Term::States(to) = row.output {
+                states = states.or(to);
+            }
+        }
+    }
+    Some(states)
+}
+
+fn by_start(placing: &Placing) -> Option<StateSet> {
+    match placing {
+        Placing::Paste { cells, .. } => match &**cells {
+            Pattern::Strips(strips) => Some(strips.iter().flat_map(|(_, row)| row).copied().collect()),
+            Pattern::Tree(_) => Some((0..=cells.highest_state()).collect()),
+        },
+        Placing::Random { shares, .. } => Some(shares.iter().map(|&(_, state)| state).collect()),
+        Placing::Fill(state) | Placing::Cell { state, .. } => values(state),
+        Placing::Agents { .. } => Some(StateSet::default()),
+    }
+}
+
+fn by_test(model: &Model, statement: &StatementKind) -> Option<StateSet> {
+    use DeclarationKind::{Agent, Cells, Hooks, Rule, Start, Table};
+    let written = |expr: &tree::Expr| match &expr.kind {
+        ExprKind::Number(state) => Some(*state as State),
+        ExprKind::Name(name) => model.state(name),
+        _ => None,
+    };
+    let placed = |placement: &PlacementKind| match placement {
+        PlacementKind::Pattern { drawing, .. } => {
+            Some(drawing.layers.iter().flatten().flat_map(|row| &row.states).copied().collect())
+        }
+        PlacementKind::Random { shares, .. } => {
+            shares.iter().map(|(_, state)| state.as_ref().map_or(Some(1), written)).collect()
+        }
+        PlacementKind::Fill(state) | PlacementKind::Cell { state, .. } => written(state).map(StateSet::only),
+        PlacementKind::Agents { .. } => Some(StateSet::default()),
+        PlacementKind::Rle { .. } | PlacementKind::File { .. } => None,
+    };
+    match statement {
+        StatementKind::Declare(Start(start)) => start
+            .iter()
+            .try_fold(StateSet::default(), |states, placement| Some(states.or(placed(&placement.kind)?))),
+        StatementKind::Declare(Rule(_) | Table(_) | Cells { .. } | Agent(_) | Hooks(_)) => None,
+        StatementKind::Command(CommandKind::Cell { state, .. }) => written(state).map(StateSet::only),
+        StatementKind::Command(CommandKind::Invert) => Some(StateSet::only(1)),
+        _ => Some(StateSet::default()),
+    }
+}
