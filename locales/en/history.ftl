@@ -18,3 +18,7 @@ history-lost-agents = { $count ->
     [one] One `{ $kind }` has no place in the new world, and was not kept.
    *[other] { $count } `{ $kind }` have no place in the new world, and were not kept.
 }
+history-no-step-yet = Cell { $place } is `{ $state }`, and no step has led to that yet. Take a `step`, then ask again.
+history-sampled = The run is long, so one step in { $every } is written.
+history-since = This starts at step { $step }, where the world was redefined.
+history-left-out = The file starts from step 0, with only the cells drawn there. `save` keeps the world as it is now.

@@ -18,3 +18,7 @@ history-lost-agents = { $count ->
     [one] Un agent `{ $kind }` n'a pas sa place dans le nouveau monde, et n'a pas été gardé.
    *[other] { $count } agents `{ $kind }` n'ont pas leur place dans le nouveau monde, et n'ont pas été gardés.
 }
+history-no-step-yet = La cellule { $place } est `{ $state }`, et aucune étape n'y a encore conduit. Faites `step`, puis reposez la question.
+history-sampled = La simulation est longue : une étape sur { $every } est écrite.
+history-since = Ceci commence à l'étape { $step }, où le monde a été redéfini.
+history-left-out = Le fichier part de l'étape 0, avec seulement les cellules qui y ont été dessinées. `save` garde le monde tel qu'il est maintenant.

@@ -14,6 +14,7 @@ mod manual;
 mod output;
 mod products;
 mod progress;
+mod repl;
 mod replay;
 mod run;
 mod stop;
@@ -67,6 +68,8 @@ struct Arguments {
 enum Command {
     #[command(about = about(msg!("options-run")))]
     Run(Box<run::Run>),
+    #[command(about = about(msg!("repl-about")))]
+    Repl(Box<repl::Repl>),
     #[command(about = about(msg!("options-check")))]
     Check(check::Check),
     #[command(about = about(msg!("options-test")))]
@@ -96,6 +99,7 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Run(command) => command.run(),
+            Self::Repl(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Compare(command) => command.run(),
@@ -119,7 +123,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Exit {
-    let outcome = arguments.command.unwrap_or(Command::Help(manual::Help::default())).run();
+    let outcome = arguments.command.unwrap_or(Command::Repl(Box::default())).run();
     outcome.unwrap_or_else(|errors| {
         console::report(&errors);
         Exit::BadInput

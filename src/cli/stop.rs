@@ -45,6 +45,19 @@ pub fn watch(timeout: Option<Duration>) {
     }
 }
 
+/// The same for a prompt, where Ctrl-C only raises the interrupt, however often it is pressed.
+pub fn watch_at_prompt(timeout: Option<Duration>) -> Listening {
+    // Only the first handler of a process is installed.
+    let _ = ctrlc::set_handler(|| INTERRUPT.raise());
+    let listening = Listening::start();
+    watch(timeout);
+    listening
+}
+
+pub fn is_timed_out() -> bool {
+    TIMED_OUT.get().is_some()
+}
+
 /// While one lives, the command has promised to poll the interrupt. A second Ctrl-C still ends the process.
 pub struct Listening(());
 
@@ -82,6 +95,7 @@ pub fn give_up() -> ! {
 pub fn abandon(error: &Diagnostic, exit: Exit) -> ! {
     static ENDING: AtomicBool = AtomicBool::new(false);
     output::remove_drafts();
+    crate::repl::restore_terminal();
     // The watcher and the work that it interrupted can both get here. The first one speaks.
     if ENDING.swap(true, SeqCst) {
         thread::sleep(Duration::from_millis(500));

@@ -8,7 +8,7 @@ use crate::expr::{Binary, Draw, Expr, Neighbours, Operation, Question, Summary, 
 use crate::syntax::tree::{self, Name};
 
 #[derive(Clone, Copy)]
-enum Function {
+pub enum Function {
     Arithmetic(Unary),
     Number,
     State,
@@ -25,7 +25,7 @@ enum Function {
 }
 
 /// Each function, with the fewest and the most arguments it takes, and a call to show.
-const FUNCTIONS: [(&str, Function, usize, usize, &str); 25] = [
+pub const FUNCTIONS: [(&str, Function, usize, usize, &str); 25] = [
     ("abs", Function::Arithmetic(Unary::Abs), 1, 1, "abs(-2)"),
     ("floor", Function::Arithmetic(Unary::Floor), 1, 1, "floor(2.5)"),
     ("round", Function::Arithmetic(Unary::Round), 1, 1, "round(2.5)"),

@@ -21,7 +21,7 @@ pub const DIRECTIONS: [(&str, [i8; 3]); 10] = [
     ("far", [0, 0, 1]),
 ];
 
-const BUILT_IN: [&str; 13] = [
+pub const BUILT_IN: [&str; 13] = [
     "true",
     "false",
     "pi",

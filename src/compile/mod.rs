@@ -81,6 +81,16 @@ pub fn position(model: &Model, coordinates: &[tree::Expr], span: &Span) -> Resul
     ask(model, |scope| scope.position(coordinates, span))
 }
 
+/// The names that an expression about `model` can use.
+pub fn known_names(model: &Model) -> Vec<String> {
+    let names = Names::of(model);
+    let properties = model.program.kinds.iter().flat_map(|kind| &kind.properties);
+    let declared =
+        names.listed(|_| true).into_iter().chain(properties.map(|property| property.name.as_str()));
+    let built_in = expressions::BUILT_IN.into_iter().chain(calls::FUNCTIONS.map(|(name, ..)| name));
+    declared.map(String::from).chain(built_in.map(String::from)).collect()
+}
+
 fn ask<T>(model: &Model, compile: impl FnOnce(&mut Scope) -> scope::Checked<T>) -> Result<T> {
     let (names, mut findings) = (Names::of(model), Findings::default());
     let compiled = compile(&mut Scope::of_world(&names, &mut findings));

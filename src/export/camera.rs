@@ -183,6 +183,11 @@ impl Camera {
             let look = self.looks.agents.iter().position(|&look| look == (colour, glyph)).unwrap_or_default();
             agents.push(Marker { pos: body.pos(), look, heading: body.heading.map(i64::from).into() });
         })?;
+        self.draw_with(agents, world, row)
+    }
+
+    /// The same with only these agents, for a front end that draws them in its own way.
+    pub fn draw_with(&mut self, agents: Vec<Marker>, world: &mut World, row: usize) -> Result<&Frame, Halt> {
         let mut figures = Vec::new();
         if let Some(columns) = &self.columns {
             figures.push(world.step().to_string());
@@ -199,7 +204,7 @@ impl Camera {
 }
 
 /// A count in full, and any other number to four digits.
-pub(super) fn brief(amount: &Amount) -> String {
+pub fn brief(amount: &Amount) -> String {
     match amount {
         Amount::Number(number) if number.fract() != 0.0 || number.abs() >= 1e15 => {
             let rounded: f64 = format!("{number:.3e}").parse().unwrap_or(*number);

@@ -16,7 +16,8 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-pub use camera::{Camera, Shot};
+pub use camera::{Camera, Shot, brief};
+pub use columns::{Column, amounts, for_picture};
 pub use summary::Summary;
 
 use crate::diagnostic::{Diagnostic, Lang};

@@ -55,10 +55,7 @@ impl Survey {
     fn include(&mut self, world: &World, field: Option<usize>) {
         let layers = world.layers();
         if world.model().space().window().is_none() {
-            let agents =
-                layers.herds.iter().flat_map(|herd| herd.living()).map(|(_, body)| Bounds::of(body.pos()));
-            self.reach =
-                self.reach.into_iter().chain(world.grid().bounds()).chain(agents).reduce(Bounds::union);
+            self.reach = self.reach.into_iter().chain(world.reach()).reduce(Bounds::union);
         }
         for &value in field.iter().flat_map(|&field| &layers.fields[field].values) {
             self.values =

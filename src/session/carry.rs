@@ -42,6 +42,22 @@ pub fn carry(old: &World, redefinition: &Redefinition, notes: &mut Vec<Message>)
     Ok(mover.new)
 }
 
+/// Whether one picture or one table can hold steps of both models.
+pub fn have_one_shape(one: &Model, other: &Model) -> bool {
+    let shape = |model: &Model| {
+        let program = &model.program;
+        let names: Vec<_> = (program.fields.iter().map(|field| field.name.clone()))
+            .chain(program.kinds.iter().map(|kind| kind.name.clone()))
+            .chain(model.measures.iter().map(|measure| measure.name.clone()))
+            .chain(
+                model.hooks.iter().map(|code| code.text().to_owned()).filter(|code| code.contains("record")),
+            )
+            .collect();
+        (model.space(), model.states.len(), model.uses_cells, names)
+    };
+    shape(one) == shape(other)
+}
+
 /// What each old state becomes: the one of its name, or else of its number. Empty space stays empty.
 fn state_map(old: &Model, new: &Model) -> Vec<Option<State>> {
     let by_name: Vec<_> = old.states.iter().map(|state| new.state(state.name.as_deref()?)).collect();

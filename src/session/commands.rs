@@ -2,9 +2,9 @@
 
 use super::history::Edit;
 use super::period::{self, Period};
-use super::{Failure, Session};
+use super::{Failure, Session, why};
 use crate::compile;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Message, Span};
 use crate::expr::Type;
 use crate::limits::{MAX_STEPS, Steps};
 use crate::space::{Pos, State, Window};
@@ -23,6 +23,8 @@ pub enum Outcome {
     Text(String),
     /// The period, and how many steps were looked at.
     Period(Option<Period>, u64),
+    /// The answer to `why`.
+    Lines(Vec<Message>),
     /// An `expect` that did not hold.
     Unmet(Diagnostic),
     /// A command that needs files or a terminal, which only a front end has.
@@ -68,6 +70,10 @@ impl Session {
                 self.set_cell(pos, state as State)?;
             }
             CommandKind::Invert => self.edit(Edit::Invert, None).map_err(|failure| failure.or_at(span))?,
+            CommandKind::Why(at) => {
+                let pos = self.position(at, span)?;
+                return self.why(pos).map(Outcome::Lines);
+            }
             CommandKind::Row(y) => return self.line(0, y),
             CommandKind::Column(x) => return self.line(1, x),
             CommandKind::Period => {
@@ -79,6 +85,21 @@ impl Session {
             _ => return Ok(Outcome::ForFrontEnd),
         }
         Ok(Outcome::Done)
+    }
+
+    /// How the last step made the cell at `pos`, and its agents, what they are.
+    pub fn why(&mut self, pos: Pos) -> Result<Vec<Message>, Failure> {
+        let step = self.world()?.step();
+        let before = (step > self.first_step()).then(|| self.world_at(step - 1)).transpose()?;
+        let now = self.world()?;
+        let (model, space) = (now.model(), now.model().space());
+        match before.filter(|before| before.model().space() == space) {
+            Some(before) => Ok(why::explain(before, now, pos)?),
+            None => {
+                let state = model.state_name(now.grid().get(pos));
+                Ok(vec![msg!("history-no-step-yet", place = space.describe(pos), state = state)])
+            }
+        }
     }
 
     /// A number of steps; 1 if none is given.

@@ -4,7 +4,7 @@
 //! those edits, and any step can be reached again by replaying them. Snapshots only make that quick: they
 //! are dense near the present and ever sparser before it, and are dropped to stay within the memory limit.
 
-use super::carry::{Redefinition, carry};
+use super::carry::{Redefinition, carry, have_one_shape};
 use super::{Built, Project};
 use crate::diagnostic::Message;
 use crate::grid::Engine;
@@ -48,6 +48,8 @@ struct Entry {
     edit: Edit,
     /// A hook can stop a world in the next step, which it then never finishes.
     was_stopped: bool,
+    /// The edit changed what there is to draw or to count.
+    reshapes: bool,
     /// The session's project just before, if the edit changed it.
     project: Option<Box<Project>>,
 }
@@ -88,6 +90,16 @@ impl Timeline {
         if self.recipe.is_some() { 0 } else { self.snapshots[0].world.step() }
     }
 
+    pub fn is_restored(&self) -> bool {
+        self.recipe.is_none()
+    }
+
+    /// The earliest step from which the world has had its present space, states, fields, kinds and measures.
+    pub fn first_alike_step(&self) -> Steps {
+        let reshaping = self.edits[..self.now.applied].iter().rfind(|entry| entry.reshapes);
+        reshaping.map_or(self.first_step(), |entry| entry.step)
+    }
+
     /// Whether the world so far follows from its project and its seed alone.
     pub fn is_unedited(&self) -> bool {
         self.recipe.is_some() && self.now.applied == 0
@@ -121,13 +133,15 @@ impl Timeline {
     pub fn edit(&mut self, edit: Edit, project: Option<Project>) -> Result<Vec<Message>, Halt> {
         let Moment { world, applied } = &mut self.now;
         let (step, was_stopped) = (world.step(), world.stopped().is_some());
+        let model = world.model().clone();
         let mut notes = edit.apply(world)?;
+        let reshapes = matches!(edit, Edit::Redefine(_)) && !have_one_shape(&model, world.model());
         if let Some(forgotten) = self.edits.get(*applied) {
             notes.push(msg!("history-forgotten", step = forgotten.step));
         }
         self.edits.truncate(*applied);
         self.snapshots.retain(|snapshot| snapshot.world.step() <= step && snapshot.applied <= *applied);
-        self.edits.push(Entry { step, edit, was_stopped, project: project.map(Box::new) });
+        self.edits.push(Entry { step, edit, was_stopped, reshapes, project: project.map(Box::new) });
         *applied += 1;
         Ok(notes)
     }

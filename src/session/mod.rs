@@ -14,8 +14,13 @@ mod history;
 mod open;
 mod period;
 mod project;
+mod recording;
 mod saving;
+mod sharing;
 mod testing;
+mod why;
+
+use std::sync::Arc;
 
 pub use commands::Outcome;
 pub use disk::{Access, Disk};
@@ -28,6 +33,8 @@ pub use testing::{Test, Verdict};
 
 use crate::diagnostic::{Diagnostic, Message, Span};
 use crate::limits::{Halt, Steps};
+use crate::model::Model;
+use crate::syntax::tree::{Declaration, DeclarationKind};
 use crate::world::{Settings, World};
 use history::Timeline;
 
@@ -141,6 +148,43 @@ impl Session {
     /// The world, built and started if it was not yet. Look at it; changes go through the session, to be replayed.
     pub fn world(&mut self) -> Result<&mut World, Failure> {
         Ok(&mut self.timeline()?.now.world)
+    }
+
+    /// The model of the present world. Unlike [`Self::world`], this and the next two do not start it.
+    pub fn model(&mut self) -> Result<Arc<Model>, Failure> {
+        match &self.timeline {
+            Some(timeline) => Ok(timeline.now.world.model().clone()),
+            None => Ok(self.built()?.model.clone()),
+        }
+    }
+
+    pub fn step(&self) -> Steps {
+        self.timeline.as_ref().map_or(0, |timeline| timeline.now.world.step())
+    }
+
+    pub fn seed(&mut self) -> Result<u64, Failure> {
+        let running = self.timeline.as_ref().map(|timeline| timeline.now.world.seed());
+        Ok(running.or(self.seed).or(self.model()?.seed).unwrap_or(self.default_seed))
+    }
+
+    /// Whether the world came from a saved one.
+    pub fn is_restored(&self) -> bool {
+        self.timeline.as_ref().is_some_and(Timeline::is_restored)
+    }
+
+    /// Whether the running world was sized or started with this parameter, so that only a reset shows a change.
+    pub fn waits_for_reset(&self, param: &str) -> bool {
+        let uses_it = |declaration: &&Declaration| {
+            let mut words = declaration.span.text().split(|c: char| !c.is_alphanumeric() && c != '_');
+            matches!(declaration.kind, DeclarationKind::World(_) | DeclarationKind::Start(_))
+                && words.any(|word| word == param)
+        };
+        self.timeline.is_some() && self.project.declarations().iter().any(uses_it)
+    }
+
+    /// Runs a test on a fresh copy of the project.
+    pub fn run_test(&self, test: &Test) -> Verdict {
+        test.run(&self.project, &self.settings, None)
     }
 
     /// Runs `steps` more steps, or until the world stops. After going back, earlier edits happen again.

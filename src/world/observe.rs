@@ -12,7 +12,7 @@ use crate::behaviour::{Glyph, Subject};
 use crate::colour::Rgb;
 use crate::expr::Expr;
 use crate::limits::Halt;
-use crate::space::State;
+use crate::space::{Bounds, State};
 
 /// One named figure about the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +102,16 @@ impl World {
     /// The value of an expression about the whole world. `salt` tells apart the chances of several at one step.
     pub fn evaluate(&mut self, expr: &Expr, salt: usize) -> Result<f64, Halt> {
         self.scene.evaluate(expr, Subject::default(), self.key(Purpose::Question, salt))
+    }
+
+    /// The box around the agents and the cells not in state 0.
+    pub fn reach(&self) -> Option<Bounds> {
+        let agents = self.layers().herds.iter().flat_map(|herd| herd.living());
+        self.grid()
+            .bounds()
+            .into_iter()
+            .chain(agents.map(|(_, body)| Bounds::of(body.pos())))
+            .reduce(Bounds::union)
     }
 
     /// Calls `draw` for each agent, kind by kind, with the first of its looks that holds.

@@ -1,0 +1,71 @@
+//! Draws the world without colour, as a `pattern` is written. An agent is the first letter of its kind.
+
+use super::picture::Picture;
+use super::screen::Screen;
+use crate::session::Failure;
+use crate::space::{Bounds, Pos, State};
+use crate::world::World;
+
+pub fn draw(world: &World, screen: Screen, seen: &mut Option<Bounds>) -> Result<Picture, Failure> {
+    let (model, space) = (world.model(), world.model().space());
+    let used = space.window().map(Bounds::from).or_else(|| world.reach());
+    let whole = used.into_iter().chain(*seen).reduce(Bounds::union).unwrap_or(Bounds::of(Pos::ORIGIN));
+    *seen = Some(whole);
+    let room = [screen.columns, screen.picture_rows()];
+    let (region, zoom) =
+        if space.dimensions == 2 { (whole, zoom(whole, room)) } else { (crop(whole, room), 0) };
+    let size = squares(region, zoom).map(|side| side as usize);
+    let corner = region.min.map(|along| along >> zoom << zoom);
+    let mut states = vec![0; size.iter().product()];
+    match region.window().filter(|_| zoom == 0) {
+        Some(window) => world.grid().read(window, &mut states),
+        None => world.grid().overview([corner[0], corner[1]], [size[0], size[1]], zoom, &mut states),
+    }
+
+    let mut letters: Vec<_> = states.into_iter().map(|state| letter(state, model.states.len())).collect();
+    for (kind, herd) in model.program.kinds.iter().zip(&world.layers().herds) {
+        for (_, body) in herd.living() {
+            let along = |axis: usize| {
+                usize::try_from((i128::from(body.at[axis]) - corner[axis]) >> zoom)
+                    .ok()
+                    .filter(|&at| at < size[axis])
+            };
+            if let [Some(x), Some(y), Some(z)] = [0, 1, 2].map(along) {
+                letters[(z * size[1] + y) * size[0] + x] = kind.name.chars().next().unwrap_or('@');
+            }
+        }
+    }
+    let mut lines = Vec::new();
+    for (index, row) in letters.chunks(size[0]).enumerate() {
+        lines.extend((index > 0 && index % size[1] == 0).then(|| "---".to_owned()));
+        lines.push(row.iter().collect());
+    }
+    let warning = (region != whole).then(|| msg!("repl-cropped"));
+    Ok(Picture { lines, warning, corner: None }.framed(world, region, zoom))
+}
+
+fn letter(state: State, states: usize) -> char {
+    match state {
+        0 => '.',
+        1 if states == 2 => 'O',
+        _ => char::from_digit(state.into(), 36).map_or('#', |digit| digit.to_ascii_uppercase()),
+    }
+}
+
+fn squares(region: Bounds, zoom: u32) -> [u128; 3] {
+    std::array::from_fn(|axis| (region.max[axis] >> zoom).abs_diff(region.min[axis] >> zoom) + 1)
+}
+
+fn zoom(region: Bounds, room: [usize; 2]) -> u32 {
+    let fits = |&zoom: &u32| squares(region, zoom).iter().zip(room).all(|(&side, room)| side <= room as u128);
+    (0..126).find(fits).unwrap_or(126)
+}
+
+/// As much of a line, or as many layers, as there is room for.
+fn crop(mut region: Bounds, [columns, rows]: [usize; 2]) -> Bounds {
+    let height = region.size()[1].min(rows as u128) as usize;
+    for (axis, most) in [columns, rows, (rows + 1) / (height + 1)].into_iter().enumerate() {
+        region.max[axis] = region.max[axis].min(region.min[axis] + most as i128 - 1);
+    }
+    region
+}

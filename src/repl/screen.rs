@@ -1,0 +1,131 @@
+//! The terminal: its size, its colours, and taking it over for a while.
+
+use std::io::{self, IsTerminal};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use crossterm::style::Color;
+use crossterm::{cursor, execute, terminal};
+
+use super::Host;
+use crate::colour::Rgb;
+use crate::diagnostic::Lang;
+
+/// A pipe has no size, but a picture must have one.
+const PIPE_SIDE: usize = 512;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Where a picture goes.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    /// Without the last one, after which terminals differ in where the cursor goes.
+    pub columns: usize,
+    pub rows: usize,
+    pub colour: bool,
+    pub is_terminal: bool,
+    pub lang: Lang,
+}
+
+impl Screen {
+    pub fn of(host: &dyn Host) -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        let (columns, rows) = match is_terminal.then(terminal::size) {
+            None => (PIPE_SIDE, PIPE_SIDE),
+            Some(Ok((columns @ 1.., rows @ 1..))) => {
+                (usize::from(columns).max(16) - 1, usize::from(rows).max(8))
+            }
+            Some(_) => (80, 24),
+        };
+        Self { columns, rows, colour: host.has_colour(), is_terminal, lang: host.lang() }
+    }
+
+    /// The rows left for a picture by its caption and the prompt.
+    pub fn picture_rows(self) -> usize {
+        self.rows - 3
+    }
+}
+
+/// The colour itself, or the nearest of the 256 that every terminal has.
+pub fn terminal_colour(colour @ [r, g, b]: Rgb) -> Color {
+    static HAS_ALL: LazyLock<bool> = LazyLock::new(|| {
+        cfg!(windows) || std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit")
+    });
+    if *HAS_ALL { Color::Rgb { r, g, b } } else { Color::AnsiValue(nearest_of_256(colour)) }
+}
+
+/// From 16 on they are a cube of six levels a side, then 24 greys.
+fn nearest_of_256(colour: Rgb) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let place = colour.map(|part| (0..6).min_by_key(|&level| LEVELS[level].abs_diff(part)).unwrap_or(0));
+    let mean = colour.iter().map(|&part| u32::from(part)).sum::<u32>() / 3;
+    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
+    let distance = |other: Rgb| (0..3).map(|i| u32::from(colour[i].abs_diff(other[i])).pow(2)).sum::<u32>();
+    if distance([8 + 10 * grey; 3]) < distance(place.map(|level| LEVELS[level])) {
+        232 + grey
+    } else {
+        (16 + 36 * place[0] + 6 * place[1] + place[2]) as u8
+    }
+}
+
+/// While it lives, keys are read one by one and drawing goes to a screen of its own.
+pub struct Takeover(());
+
+impl Takeover {
+    pub fn start() -> io::Result<Self> {
+        restore_on_signals();
+        terminal::enable_raw_mode()?;
+        IS_TAKEN.store(true, SeqCst);
+        let takeover = Self(());
+        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        Ok(takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        restore_terminal();
+    }
+}
+
+/// Gives the terminal back as it was, if it is taken over.
+pub fn restore_terminal() {
+    if IS_TAKEN.swap(false, SeqCst) {
+        // If the terminal has gone, there is nothing to restore.
+        let _ =
+            execute!(io::stdout(), cursor::Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// A process that is told to end does so as usual, but restores the terminal first.
+fn restore_on_signals() {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| {
+            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGQUIT]) else {
+                return;
+            };
+            std::thread::spawn(move || {
+                for signal in signals.forever() {
+                    let _no_more_frames = io::stdout().lock();
+                    restore_terminal();
+                    let _ = signal_hook::low_level::emulate_default_handler(signal);
+                }
+            });
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn finds_the_colours_of_xterm() {
+        assert_eq!(
+            [[255, 0, 0], [0, 95, 135], [128, 128, 128], [255, 255, 255]].map(super::nearest_of_256),
+            [196, 24, 244, 231]
+        );
+    }
+}

@@ -1,0 +1,68 @@
+//! Writes a session as one readable rule file.
+
+use super::history::Edit;
+use super::project::world_declaration;
+use super::{Failure, Project, Session};
+use crate::model::Model;
+use crate::syntax::tree::DeclarationKind;
+
+impl Session {
+    /// A rule file with every declaration and `set` so far, and the cells that were drawn at step 0.
+    pub fn share(&mut self) -> Result<String, Failure> {
+        let (mut project, model) = (self.project.clone(), self.built()?.model.clone());
+        let timeline = self.timeline()?;
+        let (mut drawn, mut left_out) = (Vec::new(), timeline.first_step() > 0);
+        for (step, edit) in timeline.past() {
+            match edit {
+                Edit::Cell(pos, state)
+                    if step == 0
+                        && model.space().contains(*pos)
+                        && usize::from(*state) < model.states.len() =>
+                {
+                    drawn.push(format!(
+                        "cell {} = {}",
+                        model.space().describe(*pos),
+                        model.state_name(*state)
+                    ));
+                }
+                Edit::Cell(..) | Edit::Invert => left_out = true,
+                Edit::Param(..) | Edit::Redefine(_) => {}
+            }
+        }
+        let seed = timeline.now.world.seed();
+        if !drawn.is_empty() {
+            add_to_start(&mut project, &model, drawn)?;
+        }
+        self.notes.extend(left_out.then(|| msg!("history-left-out")));
+        let is_left_to_chance = !model.program.kinds.is_empty()
+            || !model.hooks.is_empty()
+            || start(&project).is_none()
+            || ["random", "chance"].iter().any(|word| project.source().to_lowercase().contains(word));
+        Ok(project.folded(is_left_to_chance.then_some(seed), model.steps)?)
+    }
+}
+
+/// The text of each statement of the project's `start`, if it declares one.
+fn start(project: &Project) -> Option<Vec<String>> {
+    project.declarations().into_iter().find_map(|declaration| match &declaration.kind {
+        DeclarationKind::Start(lines) => Some(lines.iter().map(|line| line.span.text().to_owned()).collect()),
+        _ => None,
+    })
+}
+
+fn add_to_start(project: &mut Project, model: &Model, added: Vec<String>) -> Result<(), Failure> {
+    let mut lines = start(project).unwrap_or_default();
+    if start(project).is_none() {
+        // What a file with no `start` gets by default has to be spelled out, now that it has one.
+        lines.extend((!model.start.is_empty()).then(|| "random 35%".to_owned()));
+        let has_world = project
+            .declarations()
+            .iter()
+            .any(|declaration| matches!(declaration.kind, DeclarationKind::World(_)));
+        if let Some(world) = world_declaration(model.space()).filter(|_| !has_world) {
+            project.declare_text("export", world)?;
+        }
+    }
+    lines.extend(added);
+    Ok(project.declare_text("export", format!("start {{\n  {}\n}}", lines.join("\n  ")))?)
+}

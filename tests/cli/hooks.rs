@@ -1,0 +1,166 @@
+//! Hooks: what they can do, what they are told when wrong, and what they cannot do.
+
+use crate::support::{Folder, Ran};
+
+const MEADOW: &str = "world 8 x 8 torus
+states bare, tree
+param rate = 0.5 in 0..1
+field grass = 1 in 0..2
+agent deer { energy = 10; sick = false; each step { energy -= 4; if energy < 0 { die } } }
+start { 3 deer at 1, 2 }
+";
+
+/// The hooks' code starts on line 8.
+fn run(code: &str, options: &str) -> Ran {
+    let file = format!("{MEADOW}hooks {{\n{code}\n}}\n");
+    Folder::with("a.rule", file).run(&format!("run a.rule --seed 1 {options}"))
+}
+
+/// What `body` prints at step 0.
+fn printed(body: &str) -> String {
+    let ran = run(&format!("fn on_start(world) {{ {body} }}"), "--steps 0 --json").exits(0);
+    ran.err.trim_end().replace('\n', "|")
+}
+
+#[test]
+fn hooks_run_in_the_order_of_the_manual() {
+    let code = "fn on_start(w) { print(`start ${w.step}`) }
+        fn before_step(w) { print(`before ${w.step}`) }
+        fn on_death(w, agent) { if agent.id == 1 { print(`${agent} ${agent.energy} ${agent.alive}`) } }
+        fn on_extinct(w, kind) { print(`no ${kind} ${w.step}`) }
+        fn after_step(w) { if w.step == 3 { print(\"after 3\"); w.stop(\"enough\") } }
+        fn on_end(w) { print(`end ${w.step}`) }";
+    let ran = run(code, "--steps 9 --json");
+    assert_eq!(ran.err, "start 0\nbefore 0\nbefore 1\nbefore 2\ndeer #1 -2.0 false\nno deer 3\nafter 3\nend 3\n");
+    assert_eq!(ran.json()["stopped"], "enough");
+}
+
+#[test]
+fn a_hook_reads_and_writes_the_world() {
+    for (body, expected) in [
+        (r#"print([world.width, world.height, world.depth]); print(world.kinds)"#, r#"[8, 8, 1]|["deer"]"#),
+        (r#"world.set_param("rate", 1); print(world.param("rate"))"#, "1.0"),
+        (r#"world.set_cell(-1, 2.0, "tree"); print(world.cell(7, 2)); print(world.count("bare"))"#, "1|63"),
+        (r#"print(world.cell(0, 0) == "bare"); print("tree" != world.cell(0, 0))"#, "true|true"),
+        (r#"world.set_field("grass", 1, 1, 9); print(world.field("grass", 1, 1))"#, "2.0"),
+        (r#"for d in world.agents("deer") { d.x -= 2 } print(world.agents_at("deer", 7, 2).len())"#, "3"),
+        (r#"let d = world.spawn_at("deer", 0, 0); d.sick = true; d.energy /= 4; print([d.sick, d.energy])"#, "[true, 2.5]"),
+        (r#"let d = world.spawn_agents("deer", 2.0); world.remove(d[0]); world.remove(d[0]); print(world.count("deer"))"#, "4"),
+        (r#"print(world.agents("deer").filter(|d| d.kind.len() == 4 && d.id > 1))"#, "[deer #2, deer #3]"),
+        (r#"world.memory.log = [1]; world.memory.log.push("a"); print(world.memory)"#, r#"#{"log": [1, "a"]}"#),
+        (r#"for i in 0..2.0 { print(sqrt(4) ** i) } print(2 ** 10)"#, "1.0|2.0|1024"),
+        (r#"print("a\x1b[2J")"#, "a\u{fffd}[2J"),
+    ] {
+        assert_eq!(printed(body), expected, "{body}");
+    }
+}
+
+#[test]
+fn positions_have_as_many_coordinates_as_the_world() {
+    for (world, at) in [("5", "4"), ("5 x 5 x 5", "1, 2, 3")] {
+        let file = format!(
+            "world {world} walled\nstart {{ fill dead }}\nhooks {{ fn on_start(w) {{ w.set_cell({at}, 1) }} }}
+             test \"t\" {{ expect cell({at}) == alive and population == 1 }}"
+        );
+        Folder::with("a.rule", file).run("test a.rule").exits(0);
+    }
+}
+
+#[test]
+fn a_recorded_value_is_a_column() {
+    let code = "// world.record(\"never\", 1)\nfn after_step(world) { world.record( \"half\" , world.step / 2.0) }";
+    let table = run(code, "--steps 2 --csv - --columns half").exits(0).out;
+    assert_eq!(table, "step,half\n0,\n1,0.5\n2,1\n");
+}
+
+#[test]
+fn mistakes_that_can_be_seen_are_reported_before_the_run() {
+    for (code, words) in [
+        ("fn after_stpe(world) {}", "did you mean `after_step`?"),
+        ("fn on_birth(world) {}", "`fn on_birth(world, agent)`"),
+        ("fn helper() {}", "defines no hook"),
+        ("fn on_end(world) { print(wrold.step) }", "did you mean `world`?"),
+        ("fn on_end(world) { let a = 1 let b = 2 }", "expects `;`"),
+        ("fn on_end(world) { if true and false {} }", "`&&`"),
+        ("let n = 0; fn on_end(world) { n += 1 }", "`world.memory`"),
+        ("fn on_end(world) { eval(\"1\") }", "cannot use `eval`"),
+        ("import \"other\" as other; fn on_end(world) {}", "cannot use `import`"),
+        ("fn on_end(world) { world.record(\"deer\", 1) }", "already a column"),
+    ] {
+        run(code, "").exits(2).says(&["a.rule:8:", words]);
+    }
+}
+
+#[test]
+fn a_failure_names_the_line_the_step_and_the_cause() {
+    for (body, words) in [
+        (r#"world.count("dear")"#, "did you mean `deer`?"),
+        (r#"world.set_param("rate", 2)"#, "from 0 to 1"),
+        ("world.cell(1)", "`world.cell(x, y)`"),
+        ("world.cell(1.5, 0)", "whole number"),
+        ("world.stpe", "did you mean `step`?"),
+        ("world.step = 3", "not changed"),
+        (r#"world.agent("deer")"#, "did you mean `agents`?"),
+        (r#"world.agents("deer")[0].enregy"#, "did you mean `energy`?"),
+        (r#"world.agents("deer")[5]"#, "no item 5"),
+        (r#"world.agents("deer")[0].energy = 0.0 / 0.0"#, "no number"),
+        (r#"world.memory.pet = world.agents("deer")[0]"#, "cannot keep an agent"),
+        ("world.memory.f = || 1", "cannot keep a function"),
+        ("world.memory.total += 1", "is empty until"),
+        ("1 / (world.step - 1)", "divides by zero"),
+        ("throw \"no rain\"", "no rain"),
+        ("sleep(100)", "cannot use `sleep`"),
+    ] {
+        let code = format!("fn before_step(world) {{ if world.step == 1 {{ fail(world) }} }}\nfn fail(world) {{ {body}; }}");
+        run(&code, "").exits(3).says(&["a.rule:9:", "step 2", "`before_step`", words]);
+    }
+    run("fn on_death(world, deer) { deer.âge }", "--lang fr").exits(3).says(&["pas de propriété", "pour deer #", "étape 3"]);
+}
+
+#[test]
+fn an_error_in_a_script_file_names_that_file() {
+    let folder = Folder::with("a.rule", format!("{MEADOW}hooks \"h.rhai\""));
+    folder.write("h.rhai", "fn on_start(world) {\n  let été = \"é\"; world.param(\"rat\");\n}");
+    folder.run("run a.rule").exits(3).says(&["h.rhai:2:24", "did you mean `rate`?", "at step 0"]);
+}
+
+#[test]
+fn a_runaway_hook_ends_in_a_clear_error() {
+    for (body, words) in [
+        ("loop {}", "operations"),
+        ("loop { try { loop {} } catch {} }", "operations"),
+        ("[2, 1].sort(|a, b| { loop {} }); loop {}", "operations"),
+        ("on_start(world)", "48 deep"),
+        ("let s = \"x\"; loop { s += s }", "limit"),
+        ("let m = #{ s: \"x\" }; loop { m.s += m.s }", "memory limit"),
+        ("let a = [0]; loop { a += a }", "limit"),
+        ("let a = []; a.pad(1 << 62, 0)", "limit"),
+        ("let s = \"\"; s.pad(1 << 62, 'x')", "limit"),
+        ("let s = \"xx\"; loop { s.replace(\"x\", s) }", "limit"),
+        ("let a = []; loop { a = [take(a)] }", "nested"),
+        ("let f = || 0; loop { let g = f; f = || g }", "nested"),
+        ("world.spawn_agents(\"deer\", 1e15)", "operations"),
+    ] {
+        let code = format!("fn on_start(world) {{ {body} }}");
+        run(&code, "--max-memory 64MiB --max-operations 2000000").exits(3).says(&["a.rule:8:", words]);
+    }
+}
+
+#[test]
+fn a_timeout_ends_a_hook_in_the_middle_of_its_call() {
+    run("fn after_step(world) { loop {} }", "--max-operations 1e18 --timeout 0.2").exits(3).says(&["time limit"]);
+}
+
+#[test]
+fn the_built_in_scripts_do_what_their_comments_say() {
+    let file = format!(
+        "{MEADOW}param regrow = 0.5; param year = 4; param winter = 0; param reintroduced = 7
+         hooks seasons; hooks reintroduction; hooks census
+         test \"seasons\" {{ step; expect regrow == 0.5; step 2; expect regrow == 0; step 2; expect regrow == 0.5 }}
+         test \"a new summer rate\" {{ step 2; set regrow = 2; step 3; expect regrow == 2 }}
+         test \"reintroduction\" {{ step 3; expect count(deer) == 7 }}"
+    );
+    let folder = Folder::with("a.rule", file);
+    folder.run("test a.rule").exits(0);
+    folder.run("run a.rule --steps 51").exits(0).says(&["step 50: deer 7\nstep 51: deer 7\n"]);
+}
