@@ -2,6 +2,7 @@
 
 import base64
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -158,6 +159,7 @@ def check_table(seed: int, folder: Path) -> None:
         + "}\n"
     )
     suffix, size = world(chance)
+    suffix = chance.choice([suffix, suffix, "", ":T70,71", ":P71,70"])
     soup = write_soup(folder / "soup.rle", chance, "Random" + suffix, states, size)
     steps, ours, theirs = (
         chance.randint(1, 12),
@@ -165,7 +167,9 @@ def check_table(seed: int, folder: Path) -> None:
         folder / "theirs.rle",
     )
     bgolly(soup, steps, theirs, folder)
-    for options in ([], ["--rule", folder / "ours.rule"]):
+    # The rule language has no words for Golly's twisted, shifted and half-infinite worlds.
+    is_plain = re.fullmatch(r"(:[TP][1-9]\d*,[1-9]\d*)?", suffix)
+    for options in ([], ["--rule", folder / "ours.rule"]) if is_plain else ([],):
         lifescript("run", soup, *options, "--steps", steps, "--rle", ours)
         expect_same(
             ours,

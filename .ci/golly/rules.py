@@ -23,10 +23,11 @@ WRITTEN_STRINGS = [
     ("B2/S34H", 2),
     ("B13/S012V", 2),
     ("B3/S2-i34q", 2),
-    ("MAPBx9qLg", 2),
+    # bgolly misreads its own macrocell files under a von Neumann MAP, so these two are hexagonal.
+    ("MAPdAAv1FUZqG0I5SmRkrwJcA", 2),
+    ("MAPARYXfhZofugWaH7oaIDogA/3", 3),
     ("345/2/4", 4),
     ("2-a3/2ce/30", 30),
-    ("MAPARYXfhZofugWaH7oaIDogA/3", 3),
 ]
 EXPORTED_EXAMPLES = [("life", 2), ("langton", 8), ("wireworld", 4), ("brians-brain", 3)]
 

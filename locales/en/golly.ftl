@@ -18,3 +18,5 @@ golly-option-output = Where to write the rule, which takes the name of this file
 golly-export-table = this file has no cell rule that Golly could run
 golly-export-table-help = a Golly rule depends on a cell and its neighbours alone: no chance, position, step, field or agent.
 golly-export-name = Golly will find this rule if it is saved as `{ $name }.rule` in its rules folder.
+golly-world-lost = the pattern's world, `{ $suffix }`, can only go with a rule string or a Golly rule
+golly-world-lost-help = choose another world with `--world`, or convert the rule with `lifescript export-golly`.

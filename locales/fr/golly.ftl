@@ -18,3 +18,5 @@ golly-option-output = Où écrire la règle, qui prend le nom de ce fichier
 golly-export-table = ce fichier n’a pas de règle de cellules que Golly puisse exécuter
 golly-export-table-help = une règle de Golly ne dépend que d’une cellule et de ses voisines : ni hasard, ni position, ni étape, ni champ, ni agent.
 golly-export-name = Golly trouvera cette règle si elle est enregistrée sous `{ $name }.rule` dans son dossier de règles.
+golly-world-lost = le monde du motif, `{ $suffix }`, ne peut aller qu’avec une règle en notation compacte ou une règle de Golly
+golly-world-lost-help = choisissez un autre monde avec `--world`, ou convertissez la règle avec `lifescript export-golly`.

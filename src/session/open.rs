@@ -8,7 +8,7 @@ use super::project::world_declaration;
 use super::{Access, Project, examples};
 use crate::compile::{self, Slot};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
-use crate::formats::{self, Content};
+use crate::formats::{self, Content, notation};
 use crate::space::Space;
 use crate::syntax::{self, tree, tree::DeclarationKind};
 
@@ -81,7 +81,15 @@ pub fn open(typed: &Path, access: &Access) -> Result<Opened, Vec<Diagnostic>> {
 impl Project {
     pub fn apply(&mut self, overrides: &Overrides) -> Result<(), Vec<Diagnostic>> {
         if let Some(rule) = &overrides.rule {
+            let before = self.space_in_rule().filter(|&space| world_declaration(space).is_none());
             self.replace_rule(rule)?;
+            // Only the suffix of a rule string can hold such a world, and a table has none.
+            if let Some(space) =
+                before.filter(|_| overrides.world.is_none() && self.space_in_rule().is_none())
+            {
+                let error = error!("golly-world-lost", suffix = notation::suffix(space));
+                return Err(error.help(msg!("golly-world-lost-help")).into());
+            }
         }
         if let Some(path) = &overrides.start {
             let (bytes, content) = self.read_option(path)?;

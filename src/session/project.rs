@@ -190,14 +190,7 @@ impl Project {
             self.remove(is_world);
             return rule;
         }
-        let old = self
-            .entry(|kind| matches!(kind, DeclarationKind::Rule(_)))
-            .and_then(|entry| entry.declaration.clone());
-        let Some(space) =
-            old.and_then(|old| self.space_of_rule(&old.kind)).filter(|_| self.entry(is_world).is_none())
-        else {
-            return rule;
-        };
+        let Some(space) = self.space_in_rule() else { return rule };
         let reparse = |text| syntax::parse_file(&Source::span(&rule.span.source().name, text)).ok()?.pop();
         match (world_declaration(space).and_then(reparse), &rule.kind) {
             (Some(world), _) => self.declare(world),
@@ -208,6 +201,13 @@ impl Project {
             (None, _) => {}
         }
         rule
+    }
+
+    /// The world that the cell rule's suffix gives, unless a `world` overrides it.
+    pub(super) fn space_in_rule(&mut self) -> Option<Space> {
+        let rule = self.entry(|kind| matches!(kind, DeclarationKind::Rule(_)))?.declaration.clone()?;
+        self.space_of_rule(&rule.kind)
+            .filter(|_| self.entry(|kind| matches!(kind, DeclarationKind::World(_))).is_none())
     }
 
     fn space_of_rule(&mut self, rule: &DeclarationKind) -> Option<Space> {

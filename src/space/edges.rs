@@ -112,7 +112,7 @@ impl Space {
             }
             Edges::Klein { mirrored, shifted } => {
                 if crossed[1 - mirrored] % 2 != 0 {
-                    at[mirrored] = side[mirrored] - 1 - at[mirrored] + i64::from(shifted);
+                    at[mirrored] = side[mirrored] - 1 - at[mirrored] - i64::from(shifted);
                 }
             }
             Edges::CrossSurface => {
@@ -151,7 +151,7 @@ mod tests {
     }
 
     #[test]
-    fn edges_join_as_in_gollys_manual() {
+    fn edges_join_as_in_golly() {
         let klein = |mirrored, shifted| Edges::Klein { mirrored, shifted };
         for (width, height, edges, expected) in [
             (4, 3, Edges::Walled, "000000 0ABCD0 0EFGH0 0IJKL0 000000"),
@@ -160,8 +160,9 @@ mod tests {
             (4, 3, Edges::ShiftedTorus([0, 1]), "HIJKLA LABCDE DEFGHI HIJKLA LABCDE"),
             (4, 3, klein(0, false), "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD"),
             (4, 3, klein(1, false), "DIJKLA LABCDI HEFGHE DIJKLA LABCDI"),
-            (4, 3, klein(0, true), "JILKJI DABCDA HEFGHE LIJKLI BADCBA"),
-            (3, 4, klein(1, true), "FJKLD CABCA LDEFJ IGHIG FJKLD CABCA"),
+            // The manual draws these two with the opposite shift. They are as bgolly runs them.
+            (4, 3, klein(0, true), "LKJILK DABCDA HEFGHE LIJKLI DCBADC"),
+            (3, 4, klein(1, true), "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG"),
             (4, 3, Edges::CrossSurface, "ALKJID LABCDI HEFGHE DIJKLA IDCBAL"),
             (3, 3, Edges::Sphere, "AADGC AABCG BDEFH CGHII GCFII"),
         ] {

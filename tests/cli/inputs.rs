@@ -20,7 +20,8 @@ fn cases() -> Vec<Value> {
 /// Checks the row of `cases.json` for `file`.
 fn check_case(file: &str) {
     let case = cases().into_iter().find(|case| case["file"] == file).unwrap();
-    let ran = Ran::of(command(&inputs(), &format!("run {file} {} --json", case["args"].as_str().unwrap())), "");
+    let ran =
+        Ran::of(command(&inputs(), &format!("run {file} {} --json", case["args"].as_str().unwrap())), "");
     if let Some(words) = case["error"].as_array() {
         ran.exits(2).says(&words.iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>());
         return;
@@ -32,7 +33,9 @@ fn check_case(file: &str) {
             "file" | "args" | "why" => continue,
             "population" => summary["population"].clone(),
             "size" => json!([summary["bounds"]["width"], summary["bounds"]["height"]]),
-            "states" => expected.as_object().unwrap().keys().map(|name| (name, states()[name].clone())).collect(),
+            "states" => {
+                expected.as_object().unwrap().keys().map(|name| (name, states()[name].clone())).collect()
+            }
             "states_total" => json!(states().values().map(|count| count.as_u64().unwrap()).sum::<u64>()),
             other => panic!("{file} expects an unknown `{other}`"),
         };
@@ -127,10 +130,16 @@ fn a_rule_is_found_in_any_of_gollys_three_files_even_with_notepads_ending() {
     let rule = format!("@RULE Grow\n@TABLE\n{table}");
     let tree = Folder::with("Grow.rule", &rule).run("export-golly Grow.rule").exits(0).out;
     let tree = tree.split('@').find_map(|section| section.strip_prefix("TREE")).unwrap();
-    for (name, text) in [("Grow.rule", &rule[..]), ("Grow.table", table), ("Grow.tree", tree), ("Grow.rule.txt", &rule)] {
+    for (name, text) in
+        [("Grow.rule", &rule[..]), ("Grow.table", table), ("Grow.tree", tree), ("Grow.rule.txt", &rule)]
+    {
         let folder = Folder::with("dot.rle", "x = 1, y = 1, rule = Grow\no!");
         folder.write(&format!("rules/{name}"), text);
-        assert_eq!(folder.run("run dot.rle --rules-dir rules --steps 1 --json").json()["population"], 5, "{name}");
+        assert_eq!(
+            folder.run("run dot.rle --rules-dir rules --steps 1 --json").json()["population"],
+            5,
+            "{name}"
+        );
     }
 }
 
@@ -201,5 +210,19 @@ fn a_pattern_is_placed_as_golly_places_it() {
 #[test]
 fn cells_files_name_their_rule() {
     let folder = Folder::with("glider.rle", GLIDER);
-    assert_eq!(folder.run("run glider.rle --steps 4 --cells -").exits(0).out, "!Rule: B3/S23\n.O.\n..O\nOOO\n");
+    assert_eq!(
+        folder.run("run glider.rle --steps 4 --cells -").exits(0).out,
+        "!Rule: B3/S23\n.O.\n..O\nOOO\n"
+    );
+}
+
+#[test]
+fn another_rule_keeps_the_patterns_world_or_says_that_it_cannot() {
+    let folder = Folder::with("klein.rle", "x = 1, y = 1, rule = B3/S23:K6*,4\no!");
+    folder.write("image.pbm", "P1 2 1 10").write("table.rule", "cells { dead -> alive }");
+    folder.write("Still.rule", "@RULE Still\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none");
+    folder.run("run klein.rle --rule B1/S --steps 0 --rle -").prints(&["B1/S:K6*,4"]);
+    folder.run("run klein.rle --rule Still.rule --steps 0 --rle -").prints(&["Still:K6*,4"]);
+    folder.run("run image.pbm --rule table.rule --steps 1 --rle -").prints(&[":P2,1", "2o!"]);
+    folder.run("run klein.rle --rule table.rule").exits(2).says(&[":K6*,4", "--world"]);
 }

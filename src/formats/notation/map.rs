@@ -32,13 +32,19 @@ pub fn is_wolfram(body: &str) -> bool {
     scan::after(body, "W").is_some_and(|number| !number.is_empty() && scan::split_digits(number).1.is_empty())
 }
 
-/// The number of a neighbourhood: its cells and its centre as bits in reading order, the first the highest.
-fn index(neighbourhood: Neighbourhood, alive: &dyn Fn(Pos) -> bool) -> usize {
-    let cells = neighbourhood
-        .window()
-        .positions()
-        .filter(|&cell| cell == Pos::ORIGIN || neighbourhood.contains(cell));
-    cells.fold(0, |index, cell| index * 2 + usize::from(alive(cell)))
+/// The cells whose bits make the number of a neighbourhood, the highest first: in reading order, except that
+/// Golly 3.3 reads the rows of a hexagon from the bottom when the string gives no number of states.
+fn order(neighbourhood: Neighbourhood, gives_states: bool) -> Vec<Pos> {
+    let is_read = |&cell: &Pos| cell == Pos::ORIGIN || neighbourhood.contains(cell);
+    let mut cells: Vec<Pos> = neighbourhood.window().positions().filter(is_read).collect();
+    if neighbourhood.shape == Shape::Hex && !gives_states {
+        cells.sort_by_key(|cell| -cell.y);
+    }
+    cells
+}
+
+fn index(order: &[Pos], alive: &dyn Fn(Pos) -> bool) -> usize {
+    order.iter().fold(0, |index, &cell| index * 2 + usize::from(alive(cell)))
 }
 
 pub fn read(context: &Context, body: &str) -> Result<Definition> {
@@ -60,18 +66,18 @@ pub fn read(context: &Context, body: &str) -> Result<Definition> {
         });
         context.unexpected(rest)
     })?;
+    let neighbourhood = context.require(body, Neighbourhood { shape, radius: 1, dimensions: 2 })?;
+    let order = order(neighbourhood, states.is_some());
     let states = states.map(|states| states.trim_start_matches(['C', 'c']));
     let states = states.map_or(Ok(2), |states| context.string.number(states, 2..=MAX_STATES as u16))?;
-    let neighbourhood = context.require(body, Neighbourhood { shape, radius: 1, dimensions: 2 })?;
     let bit = |index: usize| bytes[index / 8] >> (7 - index % 8) & 1 == 1;
-    Ok(Configurational::new(neighbourhood, states.into(), |alive| bit(index(neighbourhood, alive)))
-        .definition())
+    Ok(Configurational::new(neighbourhood, states.into(), |alive| bit(index(&order, alive))).definition())
 }
 
 pub fn read_wolfram(context: &Context, body: &str) -> Result<Definition> {
     let number = context.string.number(&body[1..], 0..=u8::MAX)?;
     let line = Neighbourhood { shape: Shape::Moore, radius: 1, dimensions: 1 };
-    let born = |alive: &dyn Fn(Pos) -> bool| number >> index(line, alive) & 1 == 1;
+    let born = |alive: &dyn Fn(Pos) -> bool| number >> index(&order(line, false), alive) & 1 == 1;
     if context.as_golly && context.dimensions == Some(2) && number % 2 == 0 {
         // Golly has no 1D world: live cells stay, and each row is born from the one above.
         let thrives = |alive: &dyn Fn(Pos) -> bool| {
@@ -85,14 +91,14 @@ pub fn read_wolfram(context: &Context, body: &str) -> Result<Definition> {
 
 /// `MAP…` without the number of states; in 1D, `W…`.
 pub fn write(rule: &Configurational) -> String {
-    let offsets = rule.neighbourhood.offsets();
+    let (offsets, order) = (rule.neighbourhood.offsets(), order(rule.neighbourhood, rule.states > 2));
     let mut bytes = vec![0u8; 2 * rule.thrives[0].len() / 8];
     for (centre, table) in rule.thrives.iter().enumerate() {
         for bits in (0..table.len()).filter(|&bits| table[bits]) {
             let alive = |cell| {
                 offsets.iter().position(|&offset| offset == cell).map_or(centre, |bit| bits >> bit & 1) == 1
             };
-            let index = index(rule.neighbourhood, &alive);
+            let index = index(&order, &alive);
             bytes[index / 8] |= 0x80 >> (index % 8);
         }
     }

@@ -61,6 +61,18 @@ fn hensel_letters_name_shapes() {
 }
 
 #[test]
+fn a_hexagonal_map_is_read_as_bgolly_reads_it() {
+    // Every odd entry is set, so the cell copies the last neighbour in the order.
+    let copies = |text: &str| {
+        let is_copied = |&at: &usize| {
+            definition(text).outcome(0, &[0, 1, 2, 3, 4, 5].map(|i| State::from(i == at))).otherwise == 1
+        };
+        ["N", "E", "SE", "S", "W", "NW"][(0..6).find(is_copied).unwrap()]
+    };
+    assert_eq!([copies("MAPVVVVVVVVVVVVVVVVVVVVVQ"), copies("MAPVVVVVVVVVVVVVVVVVVVVVQ/3")], ["N", "SE"]);
+}
+
+#[test]
 fn counts_in_3d_are_digits_unless_listed() {
     for (text, birth, survival) in [
         ("B5/S45", vec![5], vec![4, 5]),
