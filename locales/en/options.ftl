@@ -62,3 +62,4 @@ options-source = Only extracts the source, as one rule file
 options-replay-output = Also writes the picture made again
 options-bundle = Folds the patterns, rules and hooks that a file names into one file
 options-bundle-output = Where to write it; by default standard output
+options-save = The whole world, to go on from later

@@ -10,5 +10,5 @@ output-cause-other = the system says "{ $cause }"
 output-is-input = `{ $name }` is one of the inputs, and an output would replace it
 output-twice = two outputs would be written to `{ $name }`
 output-other-name = Give the output another name.
-output-binary = a picture cannot be written to the terminal
+output-binary = this output is not text, so it cannot be written to the terminal
 output-binary-help = Name a file in place of `-`, or pipe it to another program.

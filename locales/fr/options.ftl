@@ -62,3 +62,4 @@ options-source = Ne fait qu'extraire la source, en un seul fichier de règles
 options-replay-output = Écrit aussi l'image refaite
 options-bundle = Réunit en un seul fichier les motifs, les règles et les hooks que nomme un fichier
 options-bundle-output = Où l'écrire ; par défaut la sortie standard
+options-save = Le monde entier, pour reprendre plus tard

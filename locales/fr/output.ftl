@@ -10,5 +10,5 @@ output-cause-other = le système répond « { $cause } »
 output-is-input = `{ $name }` est l'une des entrées, et une sortie la remplacerait
 output-twice = deux sorties seraient écrites dans `{ $name }`
 output-other-name = Donnez un autre nom à la sortie.
-output-binary = une image ne peut pas être écrite dans le terminal
+output-binary = cette sortie n'est pas du texte : elle ne peut pas être écrite dans le terminal
 output-binary-help = Donnez un nom de fichier à la place de `-`, ou envoyez-la à un autre programme.

@@ -23,9 +23,10 @@ pub struct Bundle {
 
 impl Bundle {
     pub fn run(self) -> Outcome {
-        let loaded = self.world.load(&self.file, &self.resources.apply())?;
+        let mut loaded = self.world.load(&self.file, &self.resources.apply())?;
+        loaded.project.attach_test_files();
         let out = Outputs::new(loaded.inputs()).open(&self.output)?;
-        out.commit_text(&loaded.project.folded(loaded.seed, loaded.steps)?)?;
+        out.commit_text(&loaded.folded()?)?;
         Ok(Exit::Done)
     }
 }

@@ -12,7 +12,10 @@ use crate::diagnostic::Diagnostic;
 use crate::export::{Export, Fault, Options, Pass, Product, Shot, Take};
 use crate::formats::picture::Block;
 use crate::limits::{Halt, Steps};
+use crate::session::{self, Project};
 use crate::world::World;
+
+type Done = Result<(), Fault>;
 
 pub struct Job<'a> {
     pub world: &'a mut World,
@@ -36,10 +39,17 @@ pub enum Ending {
 }
 
 impl Job<'_> {
-    /// Runs, and puts the outputs in their places. After an error, it reports it and keeps them aside.
-    pub fn run(mut self, outputs: Vec<(Product, Output)>) -> Result<Ending, Exit> {
+    /// Runs, and puts the outputs and the saved world in their places.
+    /// After an error, it reports it and keeps them aside.
+    pub fn run(
+        mut self,
+        outputs: Vec<(Product, Output)>,
+        save: Option<(&Project, Output)>,
+    ) -> Result<Ending, Exit> {
         let _listening = stop::Listening::start();
         let (products, mut outputs): (Vec<_>, Vec<_>) = outputs.into_iter().unzip();
+        let (project, save) = save.unzip();
+        outputs.extend(save);
         let names: Vec<_> = outputs.iter().map(Output::name).collect();
         let explain = |fault| match fault {
             Fault::Refused(error) | Fault::Halted(Halt::Failed(error)) => (error, Exit::Stopped),
@@ -47,8 +57,9 @@ impl Job<'_> {
             Fault::Unwritten(index, error) => (output::unwritable(&names[index], &error), Exit::Stopped),
         };
         let mut pacer = Pacer::new(self.steps, &outputs);
-        let sinks = products.into_iter().zip(outputs.iter_mut().map(|out| out as &mut dyn Write)).collect();
-        let (ran, finished) = match self.record(sinks, &mut pacer) {
+        let mut writers = outputs.iter_mut().map(|out| out as &mut dyn Write);
+        let sinks = products.into_iter().zip(&mut writers).collect();
+        let (ran, finished) = match self.record(sinks, project.zip(writers.next()), &mut pacer) {
             Ok(outcomes) => outcomes,
             Err(Fault::Refused(error)) => {
                 drop(pacer);
@@ -85,17 +96,24 @@ impl Job<'_> {
     fn record(
         &mut self,
         sinks: Vec<(Product, &mut dyn Write)>,
+        save: Option<(&Project, &mut dyn Write)>,
         pacer: &mut Pacer,
-    ) -> Result<(Result<(), Fault>, Vec<Result<(), Fault>>), Fault> {
+    ) -> Result<(Done, Vec<Done>), Fault> {
         let (world, pace) = (&mut *self.world, &mut |pass, done| pacer.stride(pass, done));
         if self.is_new {
             world.begin()?;
         }
+        let save_index = sinks.len();
         let mut export = Export::new(world, self.steps, self.options, self.shot, sinks, pace)?;
         let mut ran = export.run(world, pace);
         // What is left to do polls the interrupt too, and must now be let finish.
         let was_interrupted = matches!(ran, Err(Fault::Halted(Halt::Interrupted)));
         stop::interrupt().clear();
+        // Before the `on_end` hooks, so that going on from it is the same as never having stopped.
+        let saved = save.map(|(project, out)| {
+            out.write_all(&session::save(project, world)?)
+                .map_err(|error| Fault::Unwritten(save_index, error))
+        });
         let mut ended = false;
         if self.ends && (ran.is_ok() || was_interrupted && stop::reason().1 == Exit::Interrupted) {
             let outcome = world.finish();
@@ -105,7 +123,7 @@ impl Job<'_> {
         }
         // The summary comes after the outputs are in place, so a measure that fails must be met now.
         let ran = ran.and_then(|()| Ok(world.statistics().map(drop)?));
-        Ok((ran, export.finish(world, ended, self.seal)))
+        Ok((ran, export.finish(world, ended, self.seal).into_iter().chain(saved).collect()))
     }
 
     fn fail(&self, mut errors: Vec<Diagnostic>, whole: Vec<Output>) -> Exit {

@@ -13,8 +13,10 @@ use super::values::{self, between, one_of};
 use super::{allocator, console, progress, stop};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::grid::{Engine, Simd, Tuning};
-use crate::limits::{Halt, Limits, Steps};
-use crate::session::{self, Access, Built, Experiment, Failure, Opened, Overrides, Project};
+use crate::limits::{Halt, Limits, MAX_STEPS, Steps};
+use crate::session::{
+    self, Access, Built, Experiment, Failure, Opened, Origin, Overrides, Project, Restored,
+};
 use crate::space::Space;
 use crate::world::{Settings, World};
 
@@ -44,9 +46,11 @@ pub struct WorldOptions {
 pub struct Loaded {
     pub project: Project,
     pub built: Built,
-    /// That of the options, or of a picture. It wins over the file's.
+    /// That of the options, a picture or a saved world. It wins over the file's.
     pub seed: Option<u64>,
     pub steps: Steps,
+    /// Where a saved world had got to.
+    pub restored: Option<Restored>,
     /// The picture that the project came out of.
     carrier: Option<PathBuf>,
 }
@@ -54,27 +58,86 @@ pub struct Loaded {
 impl WorldOptions {
     pub fn load(&self, file: &Path, settings: &Settings) -> Result<Loaded, Vec<Diagnostic>> {
         let access = access(settings, self.rules_dir.clone());
-        let (mut seed, mut steps, mut carrier) = (self.seed, self.steps, None);
-        let mut project = match session::open(file, &access)? {
-            Opened::Project(project) => project,
+        match session::open(file, &access)? {
+            Opened::Project(project) => self.compile(project),
             Opened::Example(project) => {
                 console::note(msg!("run-example", typed = file.display().to_string(), name = project.name()));
-                project
+                self.compile(project)
             }
             Opened::Recording { path, bytes } => {
-                let experiment = Experiment::from_picture(&path.to_string_lossy(), &bytes)?;
-                (seed, steps) = (seed.or(Some(experiment.seed)), steps.or(Some(experiment.take.steps)));
-                carrier = Some(path);
-                Project::from_bundle(experiment.bundle, access)?
+                self.unpack(Experiment::from_picture(&path.to_string_lossy(), &bytes)?, path, settings)
             }
-            Opened::SavedWorld { path, .. } => {
-                return Err(error!("run-saved-world", name = path.display().to_string()).into());
+            Opened::SavedWorld { path, bytes } => {
+                self.resume(session::restore(&path, &bytes, &access, settings)?)
             }
+        }
+    }
+
+    /// Loads what the picture at `path` carried.
+    pub fn unpack(
+        &self,
+        experiment: Experiment,
+        path: PathBuf,
+        settings: &Settings,
+    ) -> Result<Loaded, Vec<Diagnostic>> {
+        let (access, options) = (
+            access(settings, None),
+            Self { steps: self.steps.or(Some(experiment.take.steps)), ..self.clone() },
+        );
+        let loaded = match experiment.origin {
+            Origin::Start { bundle, seed } => Self { seed: self.seed.or(Some(seed)), ..options }
+                .compile(Project::from_bundle(bundle, access)?),
+            Origin::SavedWorld(bytes) => options.resume(session::restore(&path, &bytes, &access, settings)?),
         };
-        let Self { set, rule, start, world, .. } = self.clone();
+        Ok(Loaded { carrier: Some(path), ..loaded? })
+    }
+
+    fn compile(&self, mut project: Project) -> Result<Loaded, Vec<Diagnostic>> {
+        let Self { set, rule, start, world, seed, steps, .. } = self.clone();
         project.apply(&Overrides { set, rule, start, world })?;
         let built = project.compile()?;
-        Ok(Loaded { steps: steps.unwrap_or(built.model.steps), project, built, seed, carrier })
+        Ok(Loaded {
+            steps: steps.unwrap_or(built.model.steps),
+            project,
+            built,
+            seed,
+            restored: None,
+            carrier: None,
+        })
+    }
+
+    /// A new seed or a new parameter applies from the saved step on.
+    fn resume(&self, mut restored: Restored) -> Result<Loaded, Vec<Diagnostic>> {
+        let reshaping = [
+            ("--rule", self.rule.is_some()),
+            ("--start", self.start.is_some()),
+            ("--world", self.world.is_some()),
+        ];
+        if let Some((option, _)) = reshaping.into_iter().find(|&(_, is_given)| is_given) {
+            return Err(error!("run-saved-option", option = option)
+                .help(msg!("run-saved-option-help"))
+                .into());
+        }
+        let (loaded, world) = (
+            Self { set: Vec::new(), ..self.clone() }.compile(restored.project.clone())?,
+            &mut restored.world,
+        );
+        if let Some(seed) = self.seed.filter(|&seed| seed != world.seed()) {
+            let mut reseeded = World::empty(
+                world.model().clone(),
+                loaded.built.hooks.clone(),
+                seed,
+                world.settings().clone(),
+            )?;
+            std::mem::swap(reseeded.scene_mut(), world.scene_mut());
+            *world = reseeded;
+        }
+        for (name, value) in &self.set {
+            // This is the check of the name, with its advice.
+            loaded.project.clone().set(name, *value, "--set")?;
+            world.model().param(name).map_or(Ok(()), |param| world.set_param(param, *value))?;
+        }
+        Ok(Loaded { seed: Some(world.seed()), restored: Some(restored), ..loaded })
     }
 }
 
@@ -84,9 +147,29 @@ impl Loaded {
         self.project.inputs().iter().chain(&self.carrier)
     }
 
-    /// The world at its start, whose `begin` is yet to be called.
+    /// The source as one rule file.
+    pub fn folded(&self) -> Result<String, Vec<Diagnostic>> {
+        if let Some(restored) = &self.restored {
+            console::report([&Diagnostic::warning(msg!("run-saved-source", step = restored.world.step()))]);
+        }
+        self.project.folded(self.seed, self.steps)
+    }
+
+    /// The world at the file's start, whose `begin` is yet to be called.
     pub fn world(&self, settings: Settings) -> Result<World, Vec<Diagnostic>> {
         started(self.built.world(self.seed, fresh_seed(), settings))
+    }
+
+    /// The world that a run goes on from, and whether it is new rather than a saved one.
+    pub fn take_world(&mut self, settings: Settings) -> Result<(World, bool), Vec<Diagnostic>> {
+        let (world, is_new) = match self.restored.take() {
+            Some(restored) => (restored.world, false),
+            None => (self.world(settings)?, true),
+        };
+        if self.steps > MAX_STEPS.saturating_sub(world.step()) {
+            return Err(error!("world-too-many-steps").into());
+        }
+        Ok((world, is_new))
     }
 }
 

@@ -169,8 +169,8 @@ impl Output {
         self.is_standard() && io::stdout().is_terminal()
     }
 
-    /// Refuses a terminal, which would obey some of a picture's bytes.
-    pub fn for_picture(self) -> Result<Self> {
+    /// Refuses a terminal, which would obey some of the bytes of a picture or a saved world.
+    pub fn for_bytes(self) -> Result<Self> {
         if self.is_terminal() {
             Err(error!("output-binary").help(msg!("output-binary-help")))
         } else {

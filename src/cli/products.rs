@@ -58,6 +58,8 @@ pub struct Products {
     cells: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = about(msg!("options-pbm")))]
     pbm: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = about(msg!("options-save")))]
+    pub save: Option<PathBuf>,
     #[arg(long, help = about(msg!("options-json")))]
     pub json: bool,
 }
@@ -86,7 +88,7 @@ impl Products {
             single.into_iter().filter_map(|(product, path)| Some((product, path.as_ref()?))).chain(fields);
         let open = |(product, path): (Product, &PathBuf)| {
             let out = outputs.open(path)?;
-            let out = if product.is_picture() { out.for_picture()? } else { out };
+            let out = if product.is_picture() { out.for_bytes()? } else { out };
             Ok((product, out))
         };
         asked.map(open).collect()
@@ -112,7 +114,7 @@ pub struct Drawing {
     caption: bool,
     #[arg(long, help = about(msg!("options-slices")))]
     slices: bool,
-    #[arg(long, value_name = "N", value_parser = values::degrees, conflicts_with = "slices", help = about(msg!("options-turn")))]
+    #[arg(long, value_name = "N", value_parser = values::degrees, conflicts_with = "slices", allow_negative_numbers = true, help = about(msg!("options-turn")))]
     turn: Option<f64>,
 }
 

@@ -67,7 +67,10 @@ pub fn watch_in_terminal(file: &Path, options: WorldOptions, settings: Settings)
 impl Loaded {
     /// A session for a prompt or a window.
     pub fn session(self, settings: Settings) -> Result<Session, Failure> {
-        Session::new(self.project, settings, self.seed, loading::fresh_seed()).interactive()
+        match self.restored {
+            Some(restored) => Ok(restored.into()),
+            None => Session::new(self.project, settings, self.seed, loading::fresh_seed()).interactive(),
+        }
     }
 }
 

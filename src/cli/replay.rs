@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::job::{Ending, Job};
-use super::loading::{self, Resources};
+use super::loading::{self, Resources, WorldOptions};
 use super::output::{Output, Outputs};
 use super::usage::about;
 use super::{Exit, Outcome, console};
 use crate::formats::picture;
-use crate::session::{Experiment, Project};
+use crate::session::Experiment;
 
 #[derive(Args)]
 pub struct Replay {
@@ -31,26 +31,25 @@ impl Replay {
         let path = access.find(&self.picture).ok_or_else(|| access.missing(&self.picture, &name, []))?;
         let original = access.read(&path, &name)?;
         let experiment = Experiment::from_picture(&name, &original)?;
-        let mut project = Project::from_bundle(experiment.bundle.clone(), access)?;
-        let mut outputs = Outputs::new([&path]);
+        let mut loaded = WorldOptions::default().unpack(experiment.clone(), path, &settings)?;
+        let mut outputs = Outputs::new(loaded.inputs());
         if let Some(source) = &self.source {
-            let out = outputs.open(source)?;
-            out.commit_text(&project.folded(Some(experiment.seed), experiment.take.steps)?)?;
+            outputs.open(source)?.commit_text(&loaded.folded()?)?;
             return Ok(Exit::Done);
         }
-        let copy = self.output.map(|path| outputs.open(&path)?.for_picture()).transpose()?;
-        let mut world = loading::started(project.compile()?.world(Some(experiment.seed), 0, settings))?;
+        let copy = self.output.map(|path| outputs.open(&path)?.for_bytes()).transpose()?;
+        let (mut world, is_new) = loaded.take_world(settings)?;
         let (take, (out, again)) = (&experiment.take, Output::in_memory());
         let job = Job {
             world: &mut world,
-            is_new: true,
+            is_new,
             steps: take.steps,
             options: &take.options,
             shot: take.shot.as_ref(),
             ends: take.ended,
             seal: &|_| experiment.seal(),
         };
-        match job.run(vec![(take.product.clone(), out)]) {
+        match job.run(vec![(take.product.clone(), out)], None) {
             Ok(Ending::Interrupted) => super::stop::give_up(),
             Ok(_) => {}
             Err(exit) => return Ok(exit),

@@ -13,8 +13,8 @@ use super::{Exit, Outcome, console};
 use crate::diagnostic::Diagnostic;
 use crate::export::{Summary, Take};
 use crate::formats::picture::LARGEST_BLOCK;
-use crate::limits::{MAX_STEPS, byte_size};
-use crate::session::Experiment;
+use crate::limits::byte_size;
+use crate::session::{self, Experiment, Origin};
 use crate::world::World;
 
 #[derive(Args)]
@@ -36,19 +36,20 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Outcome {
         let settings = self.resources.apply();
-        let loaded = self.world.load(&self.file, &settings)?;
+        let mut loaded = self.world.load(&self.file, &settings)?;
         console::report(&loaded.built.warnings);
+        loaded.project.attach_test_files();
         let mut outputs = Outputs::new(loaded.inputs());
         let opened = self.products.open(&mut outputs)?;
-        let mut world = loaded.world(settings)?;
-        if loaded.steps > MAX_STEPS - world.step() {
-            return Err(error!("world-too-many-steps").into());
-        }
-        let has_picture = opened.iter().any(|(product, _)| product.is_picture());
-        let bundle = (has_picture && !self.no_source).then(|| loaded.project.bundle());
-        let seed = world.seed();
+        let save = self.products.save.map(|path| outputs.open(&path)?.for_bytes()).transpose()?;
+        let (mut world, is_new) = loaded.take_world(settings)?;
+        let origin = match opened.iter().any(|(product, _)| product.is_picture()) && !self.no_source {
+            true if is_new => Some(Origin::Start { bundle: loaded.project.bundle(), seed: world.seed() }),
+            true => Some(Origin::SavedWorld(session::save(&loaded.project, &world)?)),
+            false => None,
+        };
         let seal = |take: &Take| {
-            let block = Experiment { bundle: bundle.clone()?, seed, take: take.clone() }.seal();
+            let block = Experiment { origin: origin.clone()?, take: take.clone() }.seal();
             if block.is_none() {
                 let warning = Diagnostic::warning(msg!(
                     "run-source-too-large",
@@ -61,14 +62,14 @@ impl Run {
         let options = &self.drawing.options();
         let job = Job {
             world: &mut world,
-            is_new: true,
+            is_new,
             steps: loaded.steps,
             options,
             shot: None,
             ends: true,
             seal: &seal,
         };
-        match job.run(opened) {
+        match job.run(opened, save.map(|out| (&loaded.project, out))) {
             Ok(ending) => Ok(summarise(&mut world, ending, self.products.json, outputs.use_standard())),
             Err(exit) => Ok(exit),
         }

@@ -21,7 +21,11 @@ impl Column {
     pub fn colour(&self, model: &Model) -> Option<Rgb> {
         match self.group {
             Group::State(state) => Some(model.states[usize::from(state)].colour),
-            Group::Kind(kind) => model.program.kinds[kind].looks.last().map(|look| look.colour),
+            Group::Kind(kind) => model.program.kinds[kind]
+                .looks
+                .iter()
+                .find(|look| look.condition.is_none())
+                .map(|look| look.colour),
             Group::Population | Group::Measure => None,
         }
     }

@@ -10,9 +10,15 @@ use crate::formats::picture::{self, Block};
 /// A stored format: a change to any of its parts needs a new version of the block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Experiment {
-    pub bundle: Bundle,
-    pub seed: u64,
+    pub origin: Origin,
     pub take: Take,
+}
+
+/// What a run started from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Start { bundle: Bundle, seed: u64 },
+    SavedWorld(Vec<u8>),
 }
 
 impl Experiment {

@@ -50,6 +50,18 @@ impl Project {
         Ok(text)
     }
 
+    /// Reads the files that only tests name, so that they travel with the project. One that is missing stays so.
+    pub fn attach_test_files(&mut self) {
+        let declarations = self.declarations().into_iter();
+        let tests: Vec<_> = declarations
+            .filter(|declaration| matches!(declaration.kind, DeclarationKind::Test { .. }))
+            .cloned()
+            .collect();
+        for test in tests {
+            let _ = self.fold(&test.kind, &test.span, &mut Edits::new());
+        }
+    }
+
     fn names_a_file(&self, rule: &Span) -> bool {
         self.files.holds(rule.text())
             || notation::parse(rule, None, None).is_ok_and(|read| matches!(read.rule, Spelled::Named(_)))

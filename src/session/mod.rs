@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 pub use commands::Outcome;
 pub use disk::{Access, Disk};
-pub use experiment::Experiment;
+pub use experiment::{Experiment, Origin};
 pub use open::{Opened, Overrides, open};
 pub use period::Period;
 pub use project::{Built, Bundle, Project};

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Experiment, Failure, Session};
+use super::{Experiment, Failure, Origin, Session};
 use crate::export::{Export, Fault, Options, Pass, Product, Take};
 use crate::limits::{Halt, Steps};
 use crate::space::Bounds;
@@ -86,7 +86,8 @@ impl Session {
         export.run(&mut moment.world, &mut |_, _| Steps::MAX)?;
         let (project, seed) = (timeline.running(), moment.world.seed());
         let seal = |take: &Take| {
-            is_unedited.then(|| Experiment { bundle: project.bundle(), seed, take: take.clone() })?.seal()
+            let origin = is_unedited.then(|| Origin::Start { bundle: project.bundle(), seed })?;
+            Experiment { origin, take: take.clone() }.seal()
         };
         export.finish(&mut moment.world, false, &seal).into_iter().collect()
     }

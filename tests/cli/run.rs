@@ -1,0 +1,169 @@
+//! `run`: its summary, its tables and patterns, and the options that replace parts of the file.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+const BLINKER: &str = "world 3 x 3 walled\nrule B3/S23\nstart { pattern { ... / OOO / ... } }\n";
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
+const MEADOW: &str = "
+    world 2 x 2 torus
+    field grass = x + 2 * y + 0.5
+    states bare, grazed
+    agent goat { energy = 1.5; tame = true; likes = grazed; each step { energy += 1 } }
+    agent dog { age = 3 }
+    start { 1 goat at 1, 0; 1 dog at 0, 1 }
+    measure food = sum(grass)
+";
+
+#[test]
+fn langtons_loop_has_its_published_populations() {
+    let folder = Folder::new();
+    folder.run("run langton.rule --steps 151 --csv out.csv").exits(0).says(&["langton", "example"]);
+    let table = folder.text("out.csv");
+    let rows: Vec<_> = table.lines().collect();
+    assert_eq!([rows[0], rows[1], rows[152]], ["step,population", "0,86", "151,171"]);
+    assert_eq!(folder.run("run langton --steps 1e4 --json").json()["population"], 662_801);
+}
+
+#[test]
+fn the_summary_is_one_json_object_and_nothing_else() {
+    let summary =
+        Folder::new().run("run ant.rule --steps 5 --seed 7 --engine reference --simd none --json").json();
+    let expected = json!({
+        "step": 5, "seed": 7, "population": 3, "states": {"marked": 3}, "agents": {"ant": 1}, "measures": {},
+        "bounds": {"x": 0, "y": 0, "width": 2, "height": 2}, "engine": "reference", "simd": "none", "stopped": null,
+    });
+    assert_eq!(summary.to_string(), expected.to_string());
+}
+
+#[test]
+fn the_summary_has_only_what_the_world_has() {
+    let folder = Folder::with("dead.rule", "world 4 x 4 torus; states 2; rule B3/S23; start {}");
+    let dead = folder.run("run dead.rule --json").json();
+    assert_eq!([&dead["states"], &dead["bounds"]], [&json!({"0": 16, "1": 0}), &json!(null)]);
+    let deer = folder.run("run deer --steps 0 --json").json();
+    assert!(["population", "states", "bounds"].iter().all(|key| deer.get(key).is_none()), "{deer}");
+    assert_eq!(deer["agents"], json!({"deer": 15, "wolf": 5}));
+    assert_eq!(folder.run("run life3d --steps 0 --json").json()["bounds"]["depth"], 2);
+}
+
+#[test]
+fn the_seed_is_always_printed_and_repeats_the_run() {
+    let folder = Folder::new();
+    let first = folder.run("run deer --steps 30 --csv a.csv").exits(0).out;
+    let seed = first.split("seed ").nth(1).unwrap().split(|c: char| !c.is_ascii_digit()).next().unwrap();
+    assert!(seed.parse::<u64>().unwrap() < 1 << 53);
+    folder.run(&format!("run deer --steps 30 --csv b.csv --seed {seed}")).exits(0);
+    assert_eq!(folder.text("a.csv"), folder.text("b.csv"));
+}
+
+#[test]
+fn threads_instruction_sets_and_pictures_never_change_a_run() {
+    let folder = Folder::new();
+    for example in ["deer", "drought", "forest-fire"] {
+        let run = |options| folder.run(&format!("run {example} --steps 40 --seed 3 --csv - {options}"));
+        let plain = run("--threads 1 --simd none").exits(0).out;
+        assert_eq!(plain.lines().count(), 42);
+        for options in ["--threads 2", "--engine reference", "--gif a.gif --scale 1 --png a.png --plot a.svg"]
+        {
+            assert_eq!(run(options).exits(0).out, plain, "{example} {options}");
+        }
+        for options in ["--simd avx512", "--simd avx2", "--simd neon"] {
+            // No processor has them all, and one that it lacks is refused by name.
+            match run(options) {
+                ran if ran.code == Some(0) => assert_eq!(ran.out, plain, "{example} {options}"),
+                ran => drop(ran.exits(2).says(&[&options[7..]])),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_and_columns_choose_what_is_recorded() {
+    let folder = Folder::with("a.rule", BLINKER);
+    let table = |options| folder.run(&format!("run a.rule --csv - {options}")).exits(0).says(&["seed"]).out;
+    assert_eq!(table("--steps 1"), "step,population,dead,alive\n0,3,6,3\n1,3,6,3\n");
+    assert_eq!(
+        table("--steps 5 --every 2 --columns alive,dead"),
+        "step,alive,dead\n0,3,6\n2,3,6\n4,3,6\n5,3,6\n"
+    );
+    folder.run("run a.rule --csv - --columns alvie").exits(2).says(&["`alvie`", "did you mean `alive`"]);
+}
+
+#[test]
+fn stop_when_ends_the_run_and_its_table() {
+    let folder = Folder::with("a.rule", format!("{BLINKER}stop when step == 3"));
+    let summary = folder.run("run a.rule --every 2 --columns population --csv a.csv --json").json();
+    assert!(summary["step"] == 3 && summary["stopped"].as_str().unwrap().contains("step == 3"), "{summary}");
+    assert_eq!(folder.text("a.csv"), "step,population\n0,3\n2,3\n3,3\n");
+}
+
+#[test]
+fn agents_and_fields_have_tables_of_their_own() {
+    let folder = Folder::with("a.rule", MEADOW);
+    folder.run("run a.rule --steps 2 --agents-csv agents.csv --field-csv grass=grass.csv").exits(0);
+    let agents = "step,kind,id,x,y,energy,tame,likes,age\n2,goat,1,1,0,3.5,true,grazed,\n2,dog,2,0,1,,,,3\n";
+    assert_eq!(folder.text("agents.csv"), agents);
+    assert_eq!(folder.text("grass.csv"), "step,x,y,grass\n2,0,0,0.5\n2,1,0,1.5\n2,0,1,2.5\n2,1,1,3.5\n");
+    assert_eq!(folder.run("run a.rule --steps 2 --every 1 --agents-csv -").exits(0).out.lines().count(), 7);
+    folder.run("run a.rule --field-csv gras=-").exits(2).says(&["did you mean `grass`"]);
+}
+
+#[test]
+fn only_the_dialect_changes_a_table_and_never_the_language() {
+    let folder = Folder::with("a.rule", MEADOW);
+    let table =
+        |options| folder.run(&format!("run a.rule --steps 0 --field-csv grass=- {options}")).exits(0).out;
+    assert_eq!(table("--lang fr"), table(""));
+    assert!(table("--csv-dialect fr").starts_with("\u{feff}step;x;y;grass\r\n0;0;0;0,5\r\n"));
+}
+
+#[test]
+fn the_last_step_is_written_as_a_pattern() {
+    let folder = Folder::with("a.rule", BLINKER);
+    folder.run("run a.rule --steps 1 --pbm a.pbm --rle a.rle --mc a.mc --cells a.cells").exits(0);
+    assert_eq!(folder.text("a.pbm").split_whitespace().collect::<String>(), "P133010010010");
+    assert!(folder.text("a.rle").contains("B3/S23:P3,3"));
+    for name in ["a.pbm", "a.rle", "a.mc", "a.cells"] {
+        let bounds = &folder.run(&format!("run {name} --steps 1 --json")).json()["bounds"];
+        assert_eq!([&bounds["width"], &bounds["height"]], [3, 1], "{name}");
+    }
+}
+
+#[test]
+fn an_option_wins_over_the_file() {
+    let folder = Folder::with("a.rule", BLINKER);
+    folder.write("glider.rle", GLIDER);
+    let run = |options| folder.run(&format!("run a.rule --json {options}")).json();
+    assert_eq!(run("--steps 1 --rule B/S")["population"], 0);
+    assert_eq!(run("--steps 0 --world 10x10:torus")["states"]["dead"], 97);
+    assert_eq!(run("--steps 40 --world infinite --start glider.rle")["bounds"]["x"], 10);
+    assert_eq!(folder.run("run deer --steps 0 --set initial_deer=4 --json").json()["agents"]["deer"], 4);
+    assert_eq!(folder.run("run life3d --steps 0 --world infinite --json").json()["bounds"]["z"], 0);
+}
+
+#[test]
+fn bad_input_names_its_cause_and_writes_nothing() {
+    let cases: [(&str, &str, &[&str]); 12] = [
+        ("states tree, fire\ncells { tree -> fier }", "", &["a.rule:2", "did you mean `fire`"]),
+        ("rule B9/S23", "", &["a.rule:1", "9"]),
+        ("states 2\nstart { cell 0, 0 = 7 }", "", &["a.rule:2", "7"]),
+        ("neighbourhood von_neumann\ntable { 0 1 1 -> 1 }", "", &["a.rule:2"]),
+        ("world 2 x 2 walled\nstart { pattern { OOOOO } }", "", &["5", "2"]),
+        ("start { file \"lost.rle\" }", "", &["lost.rle"]),
+        ("world 2000000 x 2000000 torus\nrule B3/S23", "", &["memory", "--max-memory"]),
+        (BLINKER, "--steps -1", &["`-1`", "--steps", "2^30"]),
+        (BLINKER, "--world 8x8", &["64x64:torus"]),
+        (BLINKER, "--set speed=1", &["speed"]),
+        (BLINKER, "--stesp 3", &["did you mean `--steps`"]),
+        (BLINKER, "--scale 9000", &["16384", "--scale 5461"]),
+    ];
+    for (source, options, words) in cases {
+        let folder = Folder::with("a.rule", source);
+        folder.run(&format!("run a.rule --gif a.gif {options}")).exits(2).says(words);
+        assert_eq!(folder.names(), ["a.rule"]);
+    }
+    Folder::new().run("run lost.rule").exits(2).says(&["lost.rule"]);
+    Folder::new().run("run langtn.rule").exits(2).says(&["did you mean `langton.rule`"]);
+}
