@@ -1,14 +1,29 @@
 //! What the targets in `fuzz/` call. Each feeds any bytes to one parser, and checks what comes out.
 
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+
 use crate::diagnostic::{Diagnostic, Source, Style};
 use crate::formats::notation::{self, Spelled};
 use crate::formats::{self, Content, Format, Header, PatternFile};
+use crate::grid::Tuning;
 use crate::limits::Limits;
+use crate::session::{self, Access, Experiment, Project};
+use crate::simulation::NoDisk;
 use crate::space::{Pos, Space, State};
-use crate::syntax;
+use crate::world::Settings;
+use crate::{compile, syntax};
 
 fn limits() -> Limits {
-    Limits { memory: 1 << 20, ..Limits::default() }
+    Limits { memory: 1 << 20, operations: 10_000, ..Limits::default() }
+}
+
+fn access() -> Access {
+    Access { disk: Arc::new(NoDisk), rules_dirs: Vec::new(), limits: limits() }
 }
 
 /// A refusal must be printable too.
@@ -78,4 +93,36 @@ pub fn rule_language(bytes: &[u8]) {
     syntax::is_incomplete(text.text());
     let errors = [syntax::parse_file(&text).err(), syntax::parse_statements(&text).err()];
     errors.iter().flatten().flatten().for_each(show);
+}
+
+/// A rule file, through the compiler and its warnings.
+pub fn compiler(bytes: &[u8]) {
+    let Ok(text) = formats::text::decode("fuzz", bytes) else { return };
+    let review = |mut project: Project| {
+        Ok(compile::review(&project.compile()?.model, &project.declarations(), &limits()))
+    };
+    let (Ok(diagnostics) | Err(diagnostics)) = Project::new("fuzz", text, None, access()).and_then(review);
+    diagnostics.iter().for_each(show);
+}
+
+/// A saved world, and the same bytes as the content of one, which a checksum would otherwise hide.
+pub fn saved_world(bytes: &[u8]) {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::none());
+    let packed = encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory takes any bytes");
+    let settings =
+        Settings { tuning: Tuning { threads: 1, ..Tuning::default() }, limits: limits(), printer: None };
+    for file in [[formats::SAVED_WORLD, bytes].concat(), formats::saved::seal(&packed)] {
+        match session::restore(Path::new("fuzz"), &file, &access(), &settings) {
+            Ok(mut restored) => drop(restored.world.advance(1)),
+            Err(errors) => errors.iter().for_each(show),
+        }
+    }
+}
+
+/// A picture that carries its run, and the same bytes as the content of its block.
+pub fn recording(bytes: &[u8]) {
+    if let Err(error) = Experiment::from_picture("fuzz", bytes) {
+        show(&error);
+    }
+    drop(postcard::from_bytes::<Experiment>(bytes));
 }

@@ -83,7 +83,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// A file system with no file in it.
-struct NoDisk;
+pub(crate) struct NoDisk;
 
 impl Disk for NoDisk {
     fn size(&self, _: &Path) -> io::Result<Option<u64>> {

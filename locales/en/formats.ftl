@@ -39,3 +39,6 @@ formats-write-flat = `.cells` and macrocell files cannot hold a 3D world; RLE ca
 formats-write-two-states = a `.cells` file holds two states, and this world has { $states }; RLE holds them all
 formats-write-too-big = listing all { $width } x { $height } cells would take more than { $limit }, which is the limit for a pattern file
 formats-write-too-big-help = RLE and macrocell files leave out the empty space.
+formats-empty = `{ $file }` is empty
+formats-only-comments = `{ $file }` holds nothing but comments
+formats-empty-help = check that it was saved whole. The shortest rule file is `B3/S23`.

@@ -39,3 +39,6 @@ formats-write-flat = les fichiers `.cells` et macrocell ne peuvent pas contenir 
 formats-write-two-states = un fichier `.cells` contient deux états, et ce monde en a { $states } ; le RLE les contient tous
 formats-write-too-big = lister les { $width } x { $height } cellules prendrait plus de { $limit }, la limite pour un fichier de motif
 formats-write-too-big-help = les fichiers RLE et macrocell omettent l’espace vide.
+formats-empty = `{ $file }` est vide
+formats-only-comments = `{ $file }` ne contient que des commentaires
+formats-empty-help = vérifiez qu’il a été enregistré en entier. Le plus court des fichiers de règles est `B3/S23`.

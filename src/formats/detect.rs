@@ -99,6 +99,13 @@ fn read_text(file: Span, limits: &Limits) -> Result<Content> {
         plaintext::read_cells(&file, limits)
     } else if text.len() as u64 > MAX_RULE_FILE {
         return Err(error!("formats-rule-too-big", file = name, limit = byte_size(MAX_RULE_FILE.into())));
+    } else if opening.is_empty() {
+        let error = if text.trim().is_empty() {
+            error!("formats-empty", file = name)
+        } else {
+            error!("formats-only-comments", file = name)
+        };
+        return Err(error.help(msg!("formats-empty-help")));
     } else if golly::opens_rule(opening) {
         return golly::read(&file, limits).map(Content::GollyRule);
     } else {

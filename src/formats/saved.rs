@@ -85,7 +85,7 @@ pub fn write(source: &impl Serialize, world: &World) -> Result<Vec<u8>> {
     Ok(seal(&packed))
 }
 
-fn seal(packed: &[u8]) -> Vec<u8> {
+pub fn seal(packed: &[u8]) -> Vec<u8> {
     let (length, sum) = (packed.len() as u64, crc32fast::hash(packed));
     [SAVED_WORLD, &VERSION.to_le_bytes(), &length.to_le_bytes(), &sum.to_le_bytes(), packed].concat()
 }

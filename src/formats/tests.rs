@@ -117,16 +117,7 @@ fn a_glider_is_a_glider_in_every_format_however_it_was_saved() {
 
 #[test]
 fn a_rule_file_is_not_taken_for_a_pattern() {
-    for text in [
-        "",
-        "# empty\n",
-        "B3/S23",
-        "B3S23",
-        "3D4,5/5",
-        "23/3",
-        "W110",
-        "#Life is fun\n#P\nrule B3/S23 # yes!",
-    ] {
+    for text in ["B3/S23", "B3S23", "3D4,5/5", "23/3", "W110", "#Life is fun\n#P\nrule B3/S23 # yes!"] {
         assert!(matches!(read("test", text.as_bytes(), &limits()), Ok(Content::RuleFile(_))), "{text}");
     }
 }
@@ -212,6 +203,8 @@ fn bad_files_are_refused_with_their_cause() {
         ("[M2]\n.........*$\n", "formats-macrocell-leaf"),
         ("[M2]\n*$\n5 1 0 0 0\n", "formats-node-level"),
         ("[M2]\n*$\n4 2 0 0 0\n", "formats-number"),
+        (" \n", "formats-empty"),
+        ("#N Glider\n#C The cells were lost", "formats-only-comments"),
         ("%PDF-1.7\n", "formats-document"),
         ("{\\rtf1 B3/S23}", "formats-document"),
         ("PK\x03\x04 word/document.xml", "formats-document"),
