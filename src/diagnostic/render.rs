@@ -46,8 +46,11 @@ impl Diagnostic {
                 text.push_str(&report.message);
             }
         };
-        let mut excerpts = self.0.labels.iter().map(|(span, label)| Excerpt::new(span, label, style.lang));
-        draw(self.0.message.text(style.lang), excerpts.next(), &mut text);
+        let shown = self.0.labels.iter().filter(|(span, _)| !span.source().is_stand_in);
+        let mut excerpts = shown.map(|(span, label)| Excerpt::new(span, label, style.lang));
+        let names_file = self.span().is_some_and(|span| span.source().is_stand_in);
+        let message = if names_file { self.summary(style.lang) } else { self.0.message.text(style.lang) };
+        draw(message, excerpts.next(), &mut text);
         for excerpt in excerpts {
             // miette draws one source for each report, so a further place is a report without its heading.
             let mut more = String::new();
@@ -69,6 +72,9 @@ impl Diagnostic {
     pub fn summary(&self, lang: Lang) -> String {
         let message = self.0.message.text(lang).replace('\n', " ");
         match self.span() {
+            Some(span) if span.source().is_stand_in => {
+                format!("{}: {message}", printable(&span.source().name))
+            }
             Some(span) => format!("{}:{}: {message}", printable(&span.source().name), span.line()),
             None => message,
         }

@@ -9,13 +9,23 @@ use std::sync::Arc;
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// The text stands for the file called `name`, which does not contain it.
+    pub(super) is_stand_in: bool,
 }
 
 impl Source {
     /// Stores a text, and gives the span of all of it.
     pub fn span(name: impl Into<String>, text: impl Into<String>) -> Span {
-        let source = Self { name: name.into(), text: text.into() };
-        Span { range: 0..source.text.len(), source: Arc::new(source) }
+        Self { name: name.into(), text: text.into(), is_stand_in: false }.whole()
+    }
+
+    /// The same for a text made up to stand for a file. A diagnostic about it names the file, and shows no line.
+    pub fn stand_in(name: impl Into<String>, text: impl Into<String>) -> Span {
+        Self { name: name.into(), text: text.into(), is_stand_in: true }.whole()
+    }
+
+    fn whole(self) -> Span {
+        Span { range: 0..self.text.len(), source: Arc::new(self) }
     }
 }
 

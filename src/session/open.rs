@@ -70,7 +70,7 @@ pub fn open(typed: &Path, access: &Access) -> Result<Opened, Vec<Diagnostic>> {
             } else {
                 String::new()
             };
-            let text = Source::span(shown, format!("rule \"{attached}\"\n{start}"));
+            let text = Source::stand_in(shown, format!("rule \"{attached}\"\n{start}"));
             files.insert(attached, bytes, Some(attachments::loaded(content)));
             text
         }

@@ -226,3 +226,18 @@ fn another_rule_keeps_the_patterns_world_or_says_that_it_cannot() {
     folder.run("run image.pbm --rule table.rule --steps 1 --rle -").prints(&[":P2,1", "2o!"]);
     folder.run("run klein.rle --rule table.rule").exits(2).says(&[":K6*,4", "--world"]);
 }
+
+#[test]
+fn an_error_about_a_whole_pattern_names_it_and_shows_no_line_that_it_lacks() {
+    let ran = Folder::with("g.rle", GLIDER)
+        .run("run g.rle --world 2x2:walled")
+        .exits(2)
+        .says(&["g.rle: ", "3 x 3"]);
+    assert!(!ran.err.contains("start {"), "{}", ran.err);
+}
+
+#[test]
+fn why_shows_the_row_of_a_golly_table() {
+    let ran = Ran::of(command(&inputs(), "repl pairs.rle"), "step\nwhy 0, 1\n");
+    ran.exits(0).prints(&["0,a,0,a,0,a", "Bound.rule:8", "a = 1"]);
+}
