@@ -3,6 +3,7 @@
 mod allocator;
 mod bundle;
 mod check;
+mod columns;
 mod compare;
 mod console;
 mod disk;
@@ -18,6 +19,7 @@ mod repl;
 mod replay;
 mod run;
 mod stop;
+mod sweep;
 mod test;
 mod usage;
 mod values;
@@ -76,6 +78,8 @@ enum Command {
     Test(test::Test),
     #[command(about = about(msg!("compare-about")))]
     Compare(compare::Compare),
+    #[command(about = about(msg!("sweep-about")))]
+    Sweep(sweep::Sweep),
     #[command(about = about(msg!("options-examples")))]
     Examples,
     #[command(about = about(msg!("options-new")))]
@@ -103,6 +107,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Compare(command) => command.run(),
+            Self::Sweep(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Bundle(command) => command.run(),

@@ -4,7 +4,7 @@
 //! none that follows the run it goes in one jump, which HashLife needs.
 
 mod camera;
-mod columns;
+pub mod columns;
 mod pictures;
 mod plots;
 mod series;

@@ -17,9 +17,11 @@ const MOST_SEEDS: u64 = 1_000_000;
 #[derive(Clone, Debug)]
 pub struct Test {
     pub name: String,
-    body: Vec<Statement>,
+    pub(super) body: Vec<Statement>,
     /// Of the name.
-    span: Span,
+    pub(super) span: Span,
+    /// For grading, where a run that a hook stopped would pass for a still one.
+    pub(super) fails_if_stopped: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -44,9 +46,12 @@ struct Poll<'a> {
 impl Project {
     pub fn tests(&self) -> Vec<Test> {
         let test = |kind: &DeclarationKind| match kind {
-            DeclarationKind::Test { name, body } => {
-                Some(Test { name: name.text.clone(), body: body.clone(), span: name.span.clone() })
-            }
+            DeclarationKind::Test { name, body } => Some(Test {
+                name: name.text.clone(),
+                body: body.clone(),
+                span: name.span.clone(),
+                fails_if_stopped: false,
+            }),
             _ => None,
         };
         self.declarations().into_iter().filter_map(|declaration| test(&declaration.kind)).collect()
@@ -96,6 +101,10 @@ impl Test {
                     Failure::Halted(Halt::Failed(error)) => Halt::Failed(with_seed(error)).into(),
                     other => other,
                 })?;
+                if self.fails_if_stopped && !is_setup(statement) && session.world()?.stopped().is_some() {
+                    let stopped = error!("grade-stopped", step = session.world()?.step());
+                    return Ok(Some(with_seed(stopped.at(&statement.span))));
+                }
                 match (polls.iter_mut().find(|poll| std::ptr::eq(poll.statement, statement)), outcome) {
                     (None, Outcome::Unmet(unmet)) => return Ok(Some(with_seed(unmet))),
                     (None, _) => {}

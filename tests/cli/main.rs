@@ -1,7 +1,9 @@
 //! Drives the program as its users do. Each topic is a module.
 
 mod chance;
+mod compare;
 mod files;
+mod grading;
 mod inputs;
 mod language;
 mod outputs;
@@ -9,4 +11,6 @@ mod pictures;
 mod replay;
 mod run;
 mod support;
+mod sweep;
 mod usage;
+mod warnings;

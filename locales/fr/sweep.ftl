@@ -1,0 +1,36 @@
+sweep-about = Lance un fichier de nombreuses fois sur tous les cœurs, pour chaque combinaison de valeurs de certains paramètres
+sweep-option-vary = Un paramètre et ses valeurs : un intervalle comme regrow=0.01..0.1:0.01, ou une liste comme size=20,50
+sweep-option-runs = Le nombre de simulations pour chaque combinaison (1 par défaut)
+sweep-option-shard = Ne fait que la part I sur N, à compter de 1, pour répartir un balayage sur plusieurs machines
+sweep-option-csv = Une ligne par simulation : les paramètres, run, seed, et les colonnes à sa dernière étape
+sweep-option-every = Une ligne toutes les N étapes de chaque simulation, et une à sa dernière étape
+sweep-option-plot = Des courbes avec leurs bandes pour un paramètre, ou des cartes de chaleur pour deux, en PNG ou en SVG
+sweep-expected-vary = un paramètre et ses valeurs, comme `regrow=0.01..0.1:0.01` ou `size=20,50`
+sweep-expected-distinct = chaque valeur une seule fois, or { $value } y figure deux fois
+sweep-expected-points = des points décimaux dans une liste, comme `regrow=0.05,0.1`, car les virgules y séparent les valeurs
+sweep-expected-step = un intervalle avec un pas supérieur à 0, comme `regrow=0.01..0.1:0.01`
+sweep-expected-rising = un intervalle de la plus petite borne à la plus grande, comme `{ $low }..{ $high }`
+sweep-expected-fewer = au plus { $most } valeurs
+sweep-expected-shard = une part et le nombre de parts, à compter de 1, comme `2/8`
+sweep-twice = `{ $name }` reçoit ses valeurs deux fois
+sweep-too-many = un balayage compte au plus { $points } combinaisons de valeurs, et { $runs } simulations en tout
+sweep-column-twice = le balayage aurait deux colonnes nommées `{ $name }`
+sweep-column-help = Un balayage a ses propres `run`, `seed` et `step`. Renommez l’autre colonne, ou écartez-la avec `--columns`.
+sweep-plot-axes = `--plot` demande un ou deux paramètres qui varient, et il y en a ici { $count }
+sweep-plot-help = `--vary` donne plusieurs valeurs à un paramètre, et `--set` une seule.
+sweep-running = le même balayage est déjà en train d’écrire `{ $name }`
+sweep-resumed = Reprise à partir de `{ $name }`. Simulations faites : { $done }.
+sweep-kept = Les simulations faites sont gardées dans `{ $name }`. La même commande reprend à partir de là.
+sweep-failed = Le balayage s’est arrêté à cette simulation, que `lifescript run` refait avec `{ $options }`.
+sweep-runs = simulations
+sweep-extinct = extinction { $name }
+sweep-chance-extinct = P(extinction { $name })
+sweep-legend = À la dernière étape, avec des intervalles de confiance à 95 %. Les graines sont tirées de la graine { $seed }.
+sweep-title-bands = { $title } : { $runs ->
+    [one] dernière étape
+   *[other] dernière étape, moyenne de { $runs } simulations, IC à 95 %
+}
+sweep-title-means = { $title } : { $runs ->
+    [one] dernière étape
+   *[other] dernière étape, moyenne de { $runs } simulations
+}

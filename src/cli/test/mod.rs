@@ -1,0 +1,189 @@
+//! `lifescript test`: each file's own tests, or a teacher's on many submissions.
+
+mod marks;
+mod reports;
+mod submissions;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+
+use super::loading::{self, Loaded, Resources, WorldOptions};
+use super::output::{Output, Outputs};
+use super::products::CsvDialect;
+use super::progress::Progress;
+use super::usage::about;
+use super::{Exit, Outcome, console, stop};
+use crate::diagnostic::{Diagnostic, Message};
+use crate::session::{self, Exam, Opened, parallel};
+use crate::world::Settings;
+use marks::{Mark, Sheet, Status};
+
+/// What each submission may take, without `--timeout` and `--max-memory`.
+const USUAL_TIME: Duration = Duration::from_secs(10);
+const USUAL_MEMORY: u64 = 1 << 30;
+
+#[derive(Args)]
+pub struct Test {
+    #[arg(value_name = "FILE", required = true, help = about(msg!("grade-option-files")))]
+    files: Vec<PathBuf>,
+    #[arg(long, value_name = "FILE", help = about(msg!("grade-option-with")))]
+    with: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = about(msg!("grade-option-csv")))]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    dialect: CsvDialect,
+    #[arg(long, value_name = "FILE", help = about(msg!("grade-option-junit")))]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    world: WorldOptions,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+/// The reports that are asked for, and where that leaves room to talk.
+struct Desk {
+    csv: Option<Output>,
+    junit: Option<Output>,
+    print: fn(&str),
+}
+
+impl Desk {
+    fn say(&self, message: Message) {
+        (self.print)(&(console::words(message) + "\n"));
+    }
+}
+
+impl Test {
+    pub fn run(self) -> Outcome {
+        match (&self.with, worker::assigned()) {
+            (None, _) => self.run_own(),
+            (Some(tests), None) => self.grade(tests),
+            (Some(tests), Some(submission)) => {
+                let max_memory = self.resources.max_memory.or(Some(USUAL_MEMORY));
+                let (threads, timeout) = (Some(1), Some(self.time_limit()));
+                let resources = Resources { max_memory, threads, timeout, ..self.resources.clone() };
+                let settings = Settings { printer: None, ..resources.apply() };
+                worker::serve(&self.exam(tests, &settings)?, &submission, &self.world, &settings);
+                Ok(Exit::Done)
+            }
+        }
+    }
+
+    fn time_limit(&self) -> Duration {
+        self.resources.timeout.unwrap_or(USUAL_TIME)
+    }
+
+    /// The file of tests is only parsed, since its names are those of the submissions.
+    fn exam(&self, path: &Path, settings: &Settings) -> Result<Exam, Vec<Diagnostic>> {
+        match session::open(path, &loading::access(settings, None))? {
+            Opened::Project(teacher) | Opened::Example(teacher) => Ok(Exam::new(&teacher)?),
+            _ => Err(error!("grade-no-tests", name = path.display().to_string()).into()),
+        }
+    }
+
+    /// The files to test, and the reports, which may replace none of them.
+    fn prepare(&self, settings: &Settings) -> Result<(Vec<PathBuf>, Desk), Vec<Diagnostic>> {
+        let access = loading::access(settings, None);
+        let tests = self.with.as_ref().and_then(|path| access.find(path));
+        let files = submissions::gather(&self.files, tests.as_deref())?;
+        let options = self.world.start.iter().cloned().chain(self.world.rule.iter().map(PathBuf::from));
+        let inputs = files.iter().cloned().chain(tests).chain(options);
+        let mut outputs = Outputs::new(inputs.filter_map(|path| access.find(&path)));
+        let mut open = |path: &Option<PathBuf>| path.as_ref().map(|path| outputs.open(path)).transpose();
+        let (csv, junit) = (open(&self.csv)?, open(&self.junit)?);
+        let print = if outputs.use_standard() { console::print_aside } else { console::print };
+        Ok((files, Desk { csv, junit, print }))
+    }
+
+    fn run_own(&self) -> Outcome {
+        let settings = self.resources.apply();
+        let (files, desk) = self.prepare(&settings)?;
+        let sheets: Vec<_> = files.iter().map(|file| self.test_file(file, &settings, &desk)).collect();
+        let (broken, run): (Vec<_>, Vec<_>) = sheets.iter().partition(|sheet| sheet.is_broken);
+        let passed: usize = run.iter().map(|sheet| sheet.passed()).sum();
+        let failed = run.iter().map(|sheet| sheet.marks.len()).sum::<usize>() - passed;
+        desk.say(msg!("run-test-total", passed = passed, failed = failed));
+        if !broken.is_empty() {
+            desk.say(msg!("run-test-broken", count = broken.len()));
+        }
+        let worst = sheets.iter().flat_map(|sheet| &sheet.marks).map(|mark| mark.status.exit()).max();
+        Ok(self.hand_in(desk, &sheets, &[]).max(worst.unwrap_or(Exit::Done)))
+    }
+
+    fn test_file(&self, file: &Path, settings: &Settings, desk: &Desk) -> Sheet {
+        let mut sheet = Sheet::new(file);
+        desk.say(msg!("run-test-file", name = &sheet.file));
+        let Loaded { project, built, .. } = match self.world.load(file, settings) {
+            Ok(loaded) => loaded,
+            Err(errors) => {
+                console::report(&errors);
+                return Sheet {
+                    marks: vec![Mark::new("check", Status::Invalid, &errors)],
+                    is_broken: true,
+                    ..sheet
+                };
+            }
+        };
+        sheet.title.clone_from(&built.model.title);
+        for test in project.tests() {
+            let start = Instant::now();
+            let (status, errors) = Status::of(test.run(&project, settings, self.world.seed));
+            desk.say(status.line(&test.name));
+            console::report(&errors);
+            sheet.marks.push(Mark::new(&test.name, status, &errors).since(start));
+        }
+        if sheet.marks.is_empty() {
+            desk.say(msg!("run-test-none"));
+        }
+        sheet
+    }
+
+    fn grade(&self, tests: &Path) -> Outcome {
+        stop::watch(None);
+        let settings = Resources { max_memory: None, ..self.resources.clone() }.settings();
+        let exam = self.exam(tests, &settings)?;
+        let (files, desk) = self.prepare(&settings)?;
+        submissions::require(&files, &loading::access(&settings, None))?;
+        if exam.has_own_model {
+            console::note(msg!("grade-only-tests", name = tests.display().to_string()));
+        }
+        let names: Vec<&str> = exam.tests.iter().map(|test| test.name.as_str()).collect();
+        let (mut sheets, mut progress) = (Vec::new(), Progress::new(files.len() as u128));
+        let listening = stop::Listening::start();
+        let take = |sheet| {
+            sheets.push(sheet);
+            progress.set(sheets.len() as u128, || msg!("grade-progress"));
+            settings.limits.interrupt.check()
+        };
+        let (threads, limit) = (parallel::thread_count(settings.tuning.threads), self.time_limit());
+        let graded = parallel::in_order(
+            threads,
+            files.iter(),
+            |(), file| worker::grade(file, &names, limit),
+            take,
+            || {},
+        );
+        drop((progress, listening));
+        if graded.is_err() {
+            stop::give_up();
+        }
+        reports::show(&sheets, &names, &desk);
+        let exit = if sheets.iter().all(Sheet::is_perfect) { Exit::Done } else { Exit::Failed };
+        Ok(self.hand_in(desk, &sheets, &names).max(exit))
+    }
+
+    /// Writes the reports. `shared` names the tests, if every file had the same.
+    fn hand_in(&self, desk: Desk, sheets: &[Sheet], shared: &[&str]) -> Exit {
+        let csv = desk.csv.map(|mut out| {
+            reports::csv(sheets, shared, self.dialect.get(), &mut out).map_err(|error| out.failed(&error))?;
+            out.commit()
+        });
+        let junit = desk.junit.map(|out| out.commit_with(reports::junit(sheets).as_bytes()));
+        let errors: Vec<_> = [csv, junit].into_iter().flatten().filter_map(Result::err).collect();
+        console::report(&errors);
+        if errors.is_empty() { Exit::Done } else { Exit::Stopped }
+    }
+}

@@ -1,0 +1,86 @@
+//! The marks on the screen, in CSV and in JUnit.
+
+use std::io::{self, Write};
+
+use super::Desk;
+use super::marks::{Mark, Sheet, Status};
+use crate::cli::{columns, console};
+use crate::formats::junit::{self, Case, Problem, Suite};
+use crate::formats::table::{Dialect, Table};
+
+/// A table of many submissions, or the whole story of one.
+pub fn show(sheets: &[Sheet], tests: &[&str], desk: &Desk) {
+    if let [sheet] = sheets {
+        desk.say(msg!("run-test-file", name = &sheet.file));
+        for (index, mark) in sheet.marks.iter().enumerate() {
+            desk.say(mark.status.line(&mark.test));
+            if sheet.marks[..index].iter().all(|earlier| earlier.details != mark.details) {
+                console::print_aside(&mark.details);
+            }
+        }
+        return desk.say(msg!(
+            "run-test-total",
+            passed = sheet.passed(),
+            failed = tests.len() - sheet.passed()
+        ));
+    }
+    let legend: Vec<_> =
+        (1..).zip(tests).map(|(number, test)| vec![format!("{number}"), test.to_string()]).collect();
+    (desk.print)(&(columns::aligned(&legend, 0, 1) + "\n"));
+    let line =
+        |first: String, middle: Vec<String>, last: [String; 2]| [vec![first], middle, last.into()].concat();
+    let numbers = legend.iter().map(|entry| entry[0].clone()).collect();
+    let last = [msg!("grade-score"), msg!("grade-problem")].map(console::words);
+    let mut rows = vec![line(console::words(msg!("grade-file")), numbers, last)];
+    for sheet in sheets {
+        let signs =
+            sheet.marks.iter().map(|mark| ["ok", "x", "!", "!", "!"][mark.status as usize].to_owned());
+        let first_problem = sheet.marks.iter().find(|mark| mark.status != Status::Passed);
+        // The row names the file already.
+        let own = |mark: &Mark| match mark.summary.strip_prefix(&format!("{}:", sheet.file)) {
+            Some(rest) => console::words(msg!("grade-line", rest = rest)),
+            None => mark.summary.clone(),
+        };
+        let last =
+            [format!("{}/{}", sheet.passed(), tests.len()), first_problem.map(own).unwrap_or_default()];
+        rows.push(line(sheet.file.clone(), signs.collect(), last));
+    }
+    let passing =
+        |test: usize| sheets.iter().filter(|sheet| sheet.marks[test].status == Status::Passed).count();
+    let totals = (0..tests.len()).map(|test| passing(test).to_string()).collect();
+    rows.push(line(console::words(msg!("grade-passing")), totals, Default::default()));
+    (desk.print)(&(columns::aligned(&rows, 1, 1) + "\n"));
+    let perfect = sheets.iter().filter(|sheet| sheet.is_perfect()).count();
+    desk.say(msg!("grade-total", perfect = perfect, count = sheets.len()));
+    if perfect < sheets.len() {
+        desk.say(msg!("grade-signs"));
+    }
+}
+
+/// A row for each file, with a column of 1 and 0 for each of the `shared` tests.
+pub fn csv(sheets: &[Sheet], shared: &[&str], dialect: Dialect, out: impl Write) -> io::Result<()> {
+    let mut table = Table::new(out, dialect);
+    table.header(["file", "title", "status", "passed", "tests"].iter().chain(shared))?;
+    for sheet in sheets {
+        for text in [&sheet.file, &sheet.title, sheet.status().word()] {
+            table.text(text)?;
+        }
+        let each =
+            sheet.marks.iter().take(shared.len()).map(|mark| usize::from(mark.status == Status::Passed));
+        let tests = if sheet.is_broken { 0 } else { sheet.marks.len() };
+        [sheet.passed(), tests].into_iter().chain(each).try_for_each(|number| table.number(number))?;
+        table.end_row()?;
+    }
+    table.flush()
+}
+
+pub fn junit(sheets: &[Sheet]) -> String {
+    fn case(Mark { test, status, summary, details, seconds }: &Mark) -> Case<'_> {
+        let problem =
+            Problem { is_failure: *status == Status::Failed, kind: status.word(), summary, details };
+        Case { name: test, seconds: *seconds, problem: (*status != Status::Passed).then_some(problem) }
+    }
+    let suites =
+        sheets.iter().map(|sheet| Suite { name: &sheet.file, cases: sheet.marks.iter().map(case).collect() });
+    junit::write(&suites.collect::<Vec<_>>())
+}

@@ -1,0 +1,96 @@
+//! Which runs a sweep makes, in which order, and with which seeds.
+
+use crate::diagnostic::Result;
+use crate::limits::Steps;
+use crate::random::Key;
+
+/// The most combinations of values, each of which has its line in the summary.
+pub const MOST_POINTS: usize = 1_000_000;
+const MOST_TRIALS: u64 = u32::MAX as u64;
+/// A spreadsheet keeps 15 digits of a number, and so all of a seed this wide.
+const SEED_BITS: u32 = 49;
+
+/// A parameter, and the values it takes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Axis {
+    pub name: String,
+    pub values: Vec<f64>,
+}
+
+/// Every `count`th trial, starting with the one numbered `index` from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The last varies fastest.
+    pub axes: Vec<Axis>,
+    /// For each point.
+    pub runs: usize,
+    /// What each trial's own seed is drawn from.
+    pub seed: u64,
+    pub shard: Shard,
+    /// Without it, the file's, which may depend on a parameter.
+    pub steps: Option<Steps>,
+    pub every: Option<Steps>,
+}
+
+/// One run.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    /// Numbers a combination of values.
+    pub point: usize,
+    /// Counted from 1 at each point.
+    pub run: usize,
+    pub seed: u64,
+}
+
+impl Plan {
+    /// Refuses a plan too large to number.
+    pub fn checked(self) -> Result<Self> {
+        let points = self.axes.iter().fold(1usize, |points, axis| points.saturating_mul(axis.values.len()));
+        if points > MOST_POINTS || (points as u64).saturating_mul(self.runs as u64) > MOST_TRIALS {
+            return Err(error!("sweep-too-many", points = MOST_POINTS, runs = MOST_TRIALS));
+        }
+        Ok(self)
+    }
+
+    pub fn points(&self) -> usize {
+        self.stride(0)
+    }
+
+    /// The number of combinations of the axes from `first` on.
+    fn stride(&self, first: usize) -> usize {
+        self.axes[first..].iter().map(|axis| axis.values.len()).product()
+    }
+
+    /// The value of each parameter at a point.
+    pub fn values(&self, point: usize) -> impl Iterator<Item = f64> {
+        let value = move |(index, axis): (usize, &Axis)| {
+            axis.values[point / self.stride(index + 1) % axis.values.len()]
+        };
+        self.axes.iter().enumerate().map(value)
+    }
+
+    /// Points that differ from the first in one value: the last `most` along each axis.
+    pub(super) fn edges(&self, most: usize) -> impl Iterator<Item = usize> {
+        self.axes.iter().enumerate().flat_map(move |(index, axis)| {
+            (1..axis.values.len()).rev().take(most).map(move |place| place * self.stride(index + 1))
+        })
+    }
+
+    /// A seed follows from the values and the run's number, so a wider or longer sweep repeats a smaller one's runs.
+    pub(super) fn trial(&self, index: usize) -> Trial {
+        let (point, run) = (index / self.runs, index % self.runs + 1);
+        let key = self.values(point).fold(Key::new(self.seed), |key, value| key.with(value.to_bits()));
+        Trial { point, run, seed: key.with(run as u64).ticket() >> (64 - SEED_BITS) }
+    }
+
+    /// Those of its shard.
+    pub fn trials(&self) -> impl ExactSizeIterator<Item = Trial> {
+        (self.shard.index..self.points() * self.runs).step_by(self.shard.count).map(|index| self.trial(index))
+    }
+}
