@@ -1,6 +1,8 @@
 //! The cells of a world, and the engines that step them.
 
+mod auto;
 mod dense;
+mod hashlife;
 mod packed;
 mod reference;
 mod setup;
@@ -23,6 +25,7 @@ use crate::pattern::Pattern;
 use crate::random::Key;
 use crate::rule::Rule;
 use crate::space::{Bounds, Pos, Space, State, Window};
+use auto::Pilot;
 use setup::Setup;
 use store::Store;
 
@@ -32,22 +35,29 @@ use store::Store;
 pub struct Grid {
     setup: Arc<Setup>,
     store: Box<dyn Store>,
+    /// Moves the cells between stores, unless an engine was asked for.
+    pilot: Option<Box<Pilot>>,
     step: Steps,
 }
 
 impl Clone for Grid {
     fn clone(&self) -> Self {
-        Self { setup: self.setup.clone(), store: self.store.snapshot(), step: self.step }
+        Self {
+            setup: self.setup.clone(),
+            store: self.store.snapshot(),
+            pilot: self.pilot.clone(),
+            step: self.step,
+        }
     }
 }
 
-fn open(setup: &Arc<Setup>) -> Result<Box<dyn Store>> {
-    let setup = setup.clone();
-    Ok(match setup.tuning.engine {
-        Engine::Reference => Box::new(reference::Reference::new(setup)?),
-        Engine::Dense => Box::new(dense::Dense::new(setup)?),
-        Engine::Auto if setup.space.window().is_some() => Box::new(dense::Dense::new(setup)?),
-        Engine::Auto | Engine::Sparse | Engine::HashLife => Box::new(sparse::Sparse::new(setup)?),
+fn open(engine: Engine, setup: &Arc<Setup>) -> Result<Box<dyn Store>> {
+    Ok(match engine {
+        Engine::Auto => open(auto::first_choice(setup)?, setup)?,
+        Engine::Dense => Box::new(dense::Dense::new(setup.clone())?),
+        Engine::Sparse => Box::new(sparse::Sparse::new(setup.clone())?),
+        Engine::HashLife => Box::new(hashlife::HashLife::new(setup.clone())?),
+        Engine::Reference => Box::new(reference::Reference::new(setup.clone())?),
     })
 }
 
@@ -59,16 +69,19 @@ impl Grid {
 
     fn with_setup(setup: Setup) -> Result<Self> {
         let setup = Arc::new(setup);
-        Ok(Self { store: open(&setup)?, setup, step: 0 })
+        let pilot = (setup.tuning.engine == Engine::Auto).then(Box::default);
+        Ok(Self { store: open(setup.tuning.engine, &setup)?, pilot, setup, step: 0 })
     }
 
     /// Changes the rule and keeps the cells, apart from those in a state that the new rule lacks.
     pub fn set_rule(&mut self, rule: Arc<Rule>) -> Result<()> {
         let setup = Arc::new(self.setup.with_rule(rule)?);
         if setup.states() != self.setup.states() || !self.store.adopt(&setup) {
-            let mut store = open(&setup)?;
+            let keeps_dense = self.store.engine() == Engine::Dense;
+            let mut store = open(if keeps_dense { Engine::Dense } else { setup.tuning.engine }, &setup)?;
             store::transfer(&*self.store, &mut *store, setup.states())?;
             self.store = store;
+            self.pilot.iter_mut().for_each(|pilot| pilot.restart(&*self.store));
         }
         self.setup = setup;
         Ok(())
@@ -83,16 +96,28 @@ impl Grid {
     /// Changes one cell inside the world.
     #[inline]
     pub fn set(&mut self, pos: Pos, state: State) -> Result<()> {
-        self.store.set(pos, state)
+        self.written().set(pos, state)
     }
 
     /// Overwrites cells inside the world, from `start` eastward.
     pub fn write_row(&mut self, start: Pos, row: &[State]) -> Result<()> {
-        self.store.write_row(start, row)
+        self.written().write_row(start, row)
+    }
+
+    /// The store, about to be written to.
+    #[inline]
+    fn written(&mut self) -> &mut dyn Store {
+        if let Some(pilot) = &mut self.pilot {
+            pilot.note_write(&mut self.store);
+        }
+        &mut *self.store
     }
 
     /// Adds the cells of `pattern`, moved by `shift`. They must fit in the world.
     pub fn paste(&mut self, pattern: &Pattern, shift: [i128; 3]) -> Result<()> {
+        if let Some(pilot) = &mut self.pilot {
+            pilot.prepare(&mut self.store, pattern, shift);
+        }
         self.store.paste(pattern, shift)
     }
 
@@ -152,6 +177,11 @@ impl Grid {
         self.step = step;
     }
 
+    /// Says which step the run is meant to reach, so that `Auto` can choose for all of it and not for one call.
+    pub fn aim_at(&mut self, step: Steps) {
+        self.pilot.iter_mut().for_each(|pilot| pilot.goal = step);
+    }
+
     /// Takes `steps` steps. The one that starts at step `s` draws its chances from `key.with(s)`. On a halt
     /// the grid rests at a whole step, and [`Self::step`] says which.
     pub fn advance(&mut self, steps: Steps, key: Key) -> Result<(), Halt> {
@@ -160,7 +190,10 @@ impl Grid {
             self.step = end;
             return Ok(());
         }
-        self.store.advance(&mut self.step, end, key)
+        match &mut self.pilot {
+            Some(pilot) => pilot.advance(&mut self.store, &mut self.step, end, key),
+            None => self.store.advance(&mut self.step, end, key),
+        }
     }
 
     /// The number of cells that the last step changed. Valid straight after `advance(1, …)`.

@@ -1,5 +1,6 @@
 //! What every way of storing cells offers, and what follows from that.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -18,7 +19,7 @@ const FURTHEST: i128 = 1 << 62;
 pub type RowVisitor<'a> = &'a mut dyn FnMut(Pos, &[State]) -> Result<()>;
 
 /// The cells of a world. Positions given to a store are inside the world, but windows need not be.
-pub trait Store: Send + Sync {
+pub trait Store: Any + Send + Sync {
     fn engine(&self) -> Engine;
 
     fn setup(&self) -> &Arc<Setup>;
@@ -70,17 +71,7 @@ pub trait Store: Send + Sync {
     }
 
     fn pattern(&self) -> Result<Pattern> {
-        let mut strips = Strips::default();
-        let mut reserved = 0;
-        self.rows(&mut |start, row| {
-            strips.push_row(start, row);
-            if strips.bytes() > reserved {
-                reserved = strips.bytes() + strips.bytes() / 8;
-                self.setup().limits.reserve(strips.bytes() as u128, || msg!("common-the-pattern"))?;
-            }
-            Ok(())
-        })?;
-        Ok(Pattern::Strips(strips))
+        strips(self)
     }
 
     /// See [`super::Grid::overview`]; `squares` is all 0. A square shows its highest state.
@@ -107,6 +98,21 @@ pub trait Store: Send + Sync {
     }
 }
 
+/// The cells of a store, listed in reading order.
+pub fn strips(store: &(impl Store + ?Sized)) -> Result<Pattern> {
+    let mut strips = Strips::default();
+    let mut reserved = 0;
+    store.rows(&mut |start, row| {
+        strips.push_row(start, row);
+        if strips.bytes() > reserved {
+            reserved = strips.bytes() + strips.bytes() / 8;
+            store.setup().limits.reserve(strips.bytes() as u128, || msg!("common-the-pattern"))?;
+        }
+        Ok(())
+    })?;
+    Ok(Pattern::Strips(strips))
+}
+
 /// Copies the cells that are in the first `states` states into an empty store.
 pub fn transfer(from: &dyn Store, to: &mut dyn Store, states: usize) -> Result<()> {
     let mut kept = Vec::new();
@@ -126,9 +132,15 @@ pub fn visit_pattern(pattern: &Pattern, shift: [i128; 3], limits: &Limits, visit
     strips.iter().try_for_each(|(start, row)| {
         let start: [i128; 3] =
             std::array::from_fn(|axis| shift[axis].saturating_add(start.axes()[axis].into()));
-        if start.iter().any(|coordinate| !(-FURTHEST..FURTHEST).contains(coordinate)) {
-            return Err(error!("engine-too-far").help(msg!("engine-too-far-help")));
-        }
+        require_near(start)?;
         visit(start.map(|coordinate| coordinate as i64).into(), row)
     })
+}
+
+/// Refuses a cell too far out for a store that lists its cells.
+pub fn require_near(cell: [i128; 3]) -> Result<()> {
+    if cell.iter().all(|coordinate| (-FURTHEST..FURTHEST).contains(coordinate)) {
+        return Ok(());
+    }
+    Err(error!("engine-too-far").help(msg!("engine-too-far-help")))
 }

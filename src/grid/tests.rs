@@ -1,5 +1,7 @@
 //! Every store, on every instruction set, against the reference.
 
+mod leaps;
+
 use super::workers::Workers;
 use super::*;
 use crate::kernel::Isa;

@@ -1,0 +1,113 @@
+//! HashLife's account, while it holds the cells.
+//!
+//! Its cost cannot be foreseen: it loses while it learns a pattern, and may then win by any factor, or never. So it
+//! runs on credit, and may fall behind the sparse store by a share of what the whole run would take there. The
+//! share is generous while each stretch of steps comes cheaper than the last, which is what learning looks like,
+//! and slight once they stop doing so. Even the slight share of 2^30 steps gives it all the time it needs.
+
+use super::estimate::{self, Rival};
+use crate::grid::hashlife::HashLife;
+use crate::grid::store::Store;
+use crate::limits::{Halt, Steps};
+
+/// The cycles that HashLife may lose in any run, however short.
+const FREE_CREDIT: f64 = 6e6;
+/// The shares of the cycles spent and of those ahead that it may lose: while it is learning, and otherwise.
+const GENEROUS: [f64; 2] = [1.0 / 5.0, 1.0 / 5.0];
+const SLIGHT: [f64; 2] = [1.0 / 16.0, 1.0 / 128.0];
+/// It is learning if a stretch costs under this share of the last, for the work done, or is nearly worth its cost.
+const LEARNING: f64 = 0.87;
+const NEARLY_EVEN: f64 = 1.3;
+/// The steps in the first stretch. Each later one is as long as all before it.
+const FIRST_STRETCH: Steps = 16;
+/// What it loses on a pattern that it cannot learn before that shows, in steps of the sparse store.
+const STEPS_TO_JUDGE: f64 = 150.0;
+
+/// The cycles of a run as a whole.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub spent: f64,
+    /// What earlier trials have lost.
+    pub lost: f64,
+    pub steps_left: f64,
+}
+
+impl Budget {
+    fn credit(self, rate: f64, shares: [f64; 2]) -> f64 {
+        (FREE_CREDIT + shares[0] * self.spent + shares[1] * rate * self.steps_left - self.lost).max(0.0)
+    }
+
+    /// Whether a trial can be afforded. Each is longer than those before it, which may only have been too short.
+    pub fn affords_trial(self, sparse: Rival) -> bool {
+        self.credit(sparse.rate, SLIGHT) > 2.0 * sparse.moving + STEPS_TO_JUDGE * sparse.rate + self.lost
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Trial {
+    /// How far it is behind the sparse store.
+    debt: f64,
+    rival: Option<Rival>,
+    /// The effort at which to estimate the rival again.
+    next_estimate: u64,
+    /// The steps taken, and those in stretches that have ended.
+    steps: [Steps; 2],
+    /// What this stretch has cost, and what it would have cost the sparse store.
+    stretch: [f64; 2],
+    /// The ratio of those, for the last stretch and the one before.
+    ratios: [Option<f64>; 2],
+}
+
+impl Trial {
+    fn rival(&mut self, hashlife: &mut HashLife) -> Result<Rival, Halt> {
+        let before = hashlife.effort();
+        if let Some(rival) = self.rival.filter(|_| before < self.next_estimate) {
+            return Ok(rival);
+        }
+        let (rival, after) = (estimate::rival(hashlife)?, hashlife.effort());
+        self.next_estimate = after + (16 * (after - before)).max(after / 8);
+        Ok(*self.rival.insert(rival))
+    }
+
+    /// The most cycles that it may spend on its next `steps`, or `None` if they are not worth starting.
+    pub fn allowance(
+        &mut self,
+        hashlife: &mut HashLife,
+        steps: Steps,
+        budget: Budget,
+    ) -> Result<Option<f64>, Halt> {
+        let rival = self.rival(hashlife)?;
+        let stalled_at = match self.ratios {
+            [Some(last), Some(before)] if last > NEARLY_EVEN.max(LEARNING * before) => Some(last),
+            _ => None,
+        };
+        let credit = budget.credit(rival.rate, if stalled_at.is_some() { SLIGHT } else { GENEROUS });
+        let worth = rival.rate * steps as f64;
+        let allowance = worth + credit + rival.moving - self.debt;
+        Ok((allowance > stalled_at.unwrap_or(0.0) * worth).then_some(allowance))
+    }
+
+    /// Enters some steps in the account, and returns what they would have cost in the better store.
+    pub fn enter(&mut self, steps: Steps, cost: f64) -> f64 {
+        let worth = self.rival.map_or(0.0, |rival| rival.rate) * steps as f64;
+        // Gains pay off the debt, but are not saved up: they would hide a later change for the worse.
+        self.debt = (self.debt + cost - worth).max(0.0);
+        self.steps[0] = self.steps[0].saturating_add(steps);
+        self.stretch = [self.stretch[0] + cost, self.stretch[1] + worth];
+        if self.steps[0] - self.steps[1] >= self.steps[1].max(FIRST_STRETCH) {
+            self.ratios = [Some(self.stretch[0] / self.stretch[1].max(1.0)), self.ratios[0]];
+            (self.steps[1], self.stretch) = (self.steps[0], [0.0; 2]);
+        }
+        worth.min(cost)
+    }
+
+    /// What it will have lost once the cells have moved out.
+    pub fn loss(&self) -> f64 {
+        self.debt + self.rival.map_or(0.0, |rival| rival.moving)
+    }
+
+    /// Notes that the sparse store cannot take the cells, until the next estimate.
+    pub fn must_stay(&mut self) {
+        self.rival.iter_mut().for_each(|rival| rival.moving = f64::INFINITY);
+    }
+}
