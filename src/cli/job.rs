@@ -105,6 +105,7 @@ impl Job<'_> {
         }
         let save_index = sinks.len();
         let mut export = Export::new(world, self.steps, self.options, self.shot, sinks, pace)?;
+        world.expect_steps(self.steps);
         let mut ran = export.run(world, pace);
         // What is left to do polls the interrupt too, and must now be let finish.
         let was_interrupted = matches!(ran, Err(Fault::Halted(Halt::Interrupted)));

@@ -33,6 +33,7 @@ impl Survey {
     ) -> Self {
         let (mut survey, mut copy) = (Self::glance(world, field, 0), world.clone());
         copy.set_printer(None);
+        copy.expect_steps(steps);
         while survey.steps < steps
             && copy.stopped().is_none()
             && !world.settings().limits.interrupt.is_raised()

@@ -1,6 +1,7 @@
 //! Every store, on every instruction set, against the reference.
 
 mod leaps;
+mod moves;
 
 use super::workers::Workers;
 use super::*;

@@ -19,7 +19,7 @@ mod word;
 pub use block::{Block, Layout, Part, Words};
 pub use planes::{Stack, count_states, pack, planes_for, unpack};
 pub use simd::{Isa, Job, Simd};
-pub use word::{Plain, Word};
+pub use word::{Plain, SPREAD, Word};
 
 use std::sync::Arc;
 

@@ -56,6 +56,13 @@ impl World {
         Ok(())
     }
 
+    /// Says that `steps` more steps are coming, in however many calls, so that the grid can choose its engine.
+    pub fn expect_steps(&mut self, steps: Steps) {
+        if self.model.stop_when.is_none() {
+            self.scene.grid.aim_at(self.step().saturating_add(steps));
+        }
+    }
+
     /// Whether the grid can take many steps at once, since nothing else happens between them.
     pub fn can_leap(&self) -> bool {
         let only_the_table =

@@ -29,7 +29,7 @@ use batch::{Batch, Batches, ChangedRows};
 use tiles::{ABSENT, Place, Shape, Tile, Tiles};
 
 /// The processor cycles that a tile costs besides its rows: in a batch, and alone.
-const TILE_CYCLES: [u64; 2] = [100, 2000];
+const TILE_CYCLES: [u64; 2] = [100, 6000];
 
 #[derive(Clone)]
 pub struct Sparse {

@@ -4,19 +4,19 @@ use super::*;
 use crate::pattern::Forest;
 
 const GLIDER: &[&[State]] = &[&[0, 1, 0], &[0, 0, 1], &[1, 1, 1]];
-const R_PENTOMINO: &[&[State]] = &[&[0, 1, 1], &[1, 1, 0], &[0, 1, 0]];
+pub const R_PENTOMINO: &[&[State]] = &[&[0, 1, 1], &[1, 1, 0], &[0, 1, 0]];
 const BOTH: [Engine; 2] = [Engine::HashLife, Engine::Auto];
 
 fn limited(space: Space, rule: &Arc<Rule>, engine: Engine, limits: Limits) -> Grid {
     Grid::new(space, rule.clone(), Tuning { engine, simd: Simd::Auto, threads: 1 }, limits).unwrap()
 }
 
-fn life_in(engine: Engine) -> Grid {
+pub fn life_in(engine: Engine) -> Grid {
     quick(Space::infinite(2), &lowered(life()), engine)
 }
 
 /// Half of the cells are alive.
-fn square_soup(side: usize) -> Pattern {
+pub fn square_soup(side: usize) -> Pattern {
     let (mut strips, mut draws) = (Strips::default(), Key::new(KEY).draws());
     let square = Window { corner: Pos::ORIGIN, size: [side, side, 1] };
     square.positions().for_each(|pos| strips.push_run(pos, 1, draws.below(2) as State));
