@@ -52,6 +52,9 @@ impl Key {
 pub struct Draws(u64);
 
 impl Draws {
+    /// Holds a place until there is a key.
+    pub const UNKEYED: Self = Self(0);
+
     #[inline(always)]
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GAMMA);

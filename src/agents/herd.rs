@@ -28,7 +28,7 @@ pub struct Body {
 impl Body {
     #[inline]
     pub fn pos(&self) -> Pos {
-        self.at.map(i64::from).into()
+        Pos::new(self.at[0].into(), self.at[1].into(), self.at[2].into())
     }
 
     #[inline]
@@ -62,10 +62,12 @@ impl Herd {
         self.bodies.iter().enumerate().filter(|(_, body)| body.is_alive())
     }
 
+    #[inline]
     pub fn properties(&self, slot: usize) -> &[f64] {
         &self.values[slot * self.stride..][..self.stride]
     }
 
+    #[inline]
     pub fn properties_mut(&mut self, slot: usize) -> &mut [f64] {
         &mut self.values[slot * self.stride..][..self.stride]
     }
@@ -104,6 +106,24 @@ impl Herd {
         self.bodies.len() - 1
     }
 
+    /// Whether one more agent needs more memory.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.bodies.len() == self.bodies.capacity()
+    }
+
+    /// Adds a copy of the agent in `slot`, with another id and the first of `properties`, and gives its slot.
+    #[inline]
+    pub fn push_copy(&mut self, slot: usize, id: u64, properties: &[f64]) -> usize {
+        self.bodies.push(Body { id, ..self.bodies[slot] });
+        match properties[..self.stride] {
+            [only] => self.values.push(only),
+            ref several => self.values.extend_from_slice(several),
+        }
+        self.living += 1;
+        self.bodies.len() - 1
+    }
+
     #[inline]
     pub fn retire(&mut self, slot: usize, status: Status) {
         self.bodies[slot].status = status;
@@ -115,15 +135,18 @@ impl Herd {
         if self.living == self.bodies.len() {
             return false;
         }
+        let (bodies, values, stride) = (&mut self.bodies[..], &mut self.values[..], self.stride);
         let mut kept = 0;
-        for slot in 0..self.bodies.len() {
+        for slot in 0..bodies.len() {
             // Copying the dead too, to be overwritten, saves a branch that cannot be predicted.
-            let body = self.bodies[slot];
-            self.bodies[kept] = body;
-            for property in 0..self.stride {
-                self.values[kept * self.stride + property] = self.values[slot * self.stride + property];
+            let is_alive = bodies[slot].is_alive();
+            bodies.copy_within(slot..slot + 1, kept);
+            match stride {
+                0 => {}
+                1 => values[kept] = values[slot],
+                _ => values.copy_within(slot * stride..(slot + 1) * stride, kept * stride),
             }
-            kept += usize::from(body.is_alive());
+            kept += usize::from(is_alive);
         }
         self.bodies.truncate(kept);
         self.values.truncate(kept * self.stride);

@@ -27,7 +27,7 @@ pub struct CellIndex {
     window: Option<Window>,
     dense: Vec<Bucket>,
     sparse: FxHashMap<Pos, Bucket>,
-    /// The previous and the next agent on the cell of each slot.
+    /// The previous and the next agent on the cell of each link. Entry 0 is scratch, which saves a branch.
     links: Vec<[Link; 2]>,
 }
 
@@ -45,12 +45,27 @@ impl CellIndex {
     pub fn build(&mut self, herd: &Herd, world: Option<Window>) {
         self.window = world.filter(|world| world.volume() <= CELLS_PER_AGENT * herd.count() + 1024);
         self.dense.clear();
-        self.dense.resize(self.window.map_or(0, |window| window.volume()), Bucket::default());
+        self.dense.resize(self.window.map_or(0, |window| window.volume() + 1), Bucket::default());
         self.sparse.clear();
         self.sparse.shrink_to(4 * herd.count());
-        self.links.resize(herd.bodies.len(), [0; 2]);
+        self.links.resize(herd.bodies.len() + 1, [0; 2]);
         self.built = true;
-        herd.living().for_each(|(slot, body)| self.insert(slot, body.pos()));
+        let Some(window) = self.window else {
+            return herd.living().for_each(|(slot, body)| self.insert(slot, body.pos()));
+        };
+        // No branch depends on who is alive, which cannot be predicted: the dead go to a bucket past the end.
+        let (dense, links) = (&mut self.dense[..], &mut self.links[..]);
+        for (body, link) in herd.bodies.iter().zip(1..) {
+            let cell = std::hint::select_unpredictable(
+                body.is_alive(),
+                window.index(body.pos()).unwrap_or(0),
+                dense.len() - 1,
+            );
+            let next = std::mem::replace(&mut dense[cell].first, link);
+            dense[cell].count += 1;
+            links[link as usize] = [0, next];
+            links[next as usize][0] = link;
+        }
     }
 
     #[inline]
@@ -70,6 +85,12 @@ impl CellIndex {
         }
     }
 
+    /// Whether the index can tell, at a glance, that the cell at this place in a bounded world has no agent.
+    #[inline(always)]
+    pub fn is_known_empty(&self, cell: usize) -> bool {
+        self.built && self.dense.get(cell).is_some_and(|bucket| bucket.count == 0)
+    }
+
     #[inline]
     pub fn count(&self, pos: Pos) -> usize {
         self.bucket(pos).count as usize
@@ -82,7 +103,7 @@ impl CellIndex {
 
     #[inline]
     pub fn next(&self, slot: usize) -> Option<usize> {
-        (self.links[slot][1] as usize).checked_sub(1)
+        (self.links[slot + 1][1] as usize).checked_sub(1)
     }
 
     #[inline]
@@ -93,13 +114,9 @@ impl CellIndex {
         let bucket = self.bucket_mut(pos);
         let next = std::mem::replace(&mut bucket.first, slot as Link + 1);
         bucket.count += 1;
-        if slot >= self.links.len() {
-            self.links.resize(slot + 1, [0; 2]);
-        }
-        self.links[slot] = [0, next];
-        if next != 0 {
-            self.links[next as usize - 1][0] = slot as Link + 1;
-        }
+        self.links.resize(self.links.len().max(slot + 2), [0; 2]);
+        self.links[slot + 1] = [0, next];
+        self.links[next as usize][0] = slot as Link + 1;
     }
 
     #[inline]
@@ -107,19 +124,17 @@ impl CellIndex {
         if !self.built {
             return;
         }
-        let [previous, next] = self.links[slot];
+        let [previous, next] = self.links[slot + 1];
         let bucket = self.bucket_mut(pos);
         bucket.count -= 1;
         if previous != 0 {
-            self.links[previous as usize - 1][1] = next;
+            self.links[previous as usize][1] = next;
         } else {
             bucket.first = next;
             if next == 0 && self.window.is_none() {
                 self.sparse.remove(&pos);
             }
         }
-        if next != 0 {
-            self.links[next as usize - 1][0] = previous;
-        }
+        self.links[next as usize][0] = previous;
     }
 }

@@ -179,7 +179,7 @@ impl Scene {
 
     /// Moves the actor, if it has somewhere to go.
     #[inline(always)]
-    fn go(&mut self, to: Option<Pos>, span: &Span) -> bool {
+    pub(super) fn go(&mut self, to: Option<Pos>, span: &Span) -> bool {
         let to = to.unwrap_or(self.subject.pos);
         self.note(span, Note::Moved { from: self.subject.pos, to });
         let moved = self.relocate(self.actor(), to);
@@ -193,7 +193,7 @@ impl Scene {
         self.note(span, Note::Faced(heading));
     }
 
-    fn split(&mut self, halved: &[usize]) -> Result<AgentRef> {
+    pub(super) fn split(&mut self, halved: &[usize]) -> Result<AgentRef> {
         let parent = self.actor();
         let body = Body { id: self.fresh_id(), ..*self.body(parent) };
         let child = self.add(parent.kind, body)?;
@@ -204,7 +204,7 @@ impl Scene {
         Ok(child)
     }
 
-    fn welcome(&mut self, child: Result<AgentRef>, span: &Span) {
+    pub(super) fn welcome(&mut self, child: Result<AgentRef>, span: &Span) {
         if let Some(child) = self.check(child, span) {
             self.note(span, Note::Bore(child));
             self.announce(Life::Born(child));

@@ -140,7 +140,9 @@ impl Run<'_> {
         self.locals[local].resize(self.cells.len(), 0.0);
         let mut column = self.value(value)?;
         if let Some(operator) = operator {
-            let old = self.local(local);
+            // With no mask the old values are not needed again.
+            let old =
+                if mask.is_some() { self.local(local) } else { std::mem::take(&mut self.locals[local]) };
             column = self.combined(operator, old, column)?;
         }
         if let Target::NextValue(field) = target {
@@ -151,7 +153,7 @@ impl Run<'_> {
             Some(mask) => select(&mut self.locals[local], mask, &column),
             None => std::mem::swap(&mut self.locals[local], &mut column),
         }
-        self.spare.push(column);
+        self.spare.extend(Some(column).filter(|column| column.capacity() > 0));
         Some(())
     }
 

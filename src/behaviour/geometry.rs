@@ -28,11 +28,11 @@ impl Geometry {
         self.offsets.get_or_init(|| self.neighbourhood.offsets())
     }
 
-    /// Where a cell of the world is in a field's values.
+    /// Where a cell of the world is in a field's values. In an infinite world, which has no field, past any end.
     #[inline(always)]
     pub fn cell(&self, pos: Pos) -> usize {
-        let [width, height, _] = self.window.map_or([0; 3], |window| window.size.map(|side| side as i64));
-        ((pos.z * height + pos.y) * width + pos.x) as usize
+        let Some(Window { size: [width, height, _], .. }) = self.window else { return usize::MAX };
+        (pos.z as usize * height + pos.y as usize) * width + pos.x as usize
     }
 
     /// North, or east in 1D.

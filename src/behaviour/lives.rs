@@ -10,8 +10,9 @@ use crate::space::Pos;
 /// Guesses at a vacant cell before the vacant ones are listed.
 const GUESSES: usize = 24;
 
+#[inline]
 fn narrow(pos: Pos) -> Result<[i32; 3]> {
-    match pos.axes().map(i32::try_from) {
+    match [i32::try_from(pos.x), i32::try_from(pos.y), i32::try_from(pos.z)] {
         [Ok(x), Ok(y), Ok(z)] => Ok([x, y, z]),
         _ => Err(error!("world-agent-too-far", limit = i32::MAX)),
     }

@@ -2,8 +2,10 @@
 
 mod act;
 mod action;
+mod code;
 mod columns;
 mod evaluate;
+mod execute;
 mod geometry;
 mod lives;
 mod movement;

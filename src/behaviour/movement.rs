@@ -11,11 +11,10 @@ const GUESSES: usize = 16;
 
 impl Scene {
     /// One of the neighbouring cells inside the world.
-    #[inline(always)]
     pub(super) fn any_neighbour(&mut self, filter: &Option<Expr>, span: &Span) -> Option<Pos> {
-        if filter.is_none() {
-            let geometry = &self.program.geometry;
-            let offsets = geometry.offsets();
+        let geometry = &self.program.geometry;
+        let offsets = geometry.offsets();
+        for _ in 0..if filter.is_none() { GUESSES } else { 0 } {
             let offset = offsets[self.draws.below(offsets.len() as u64) as usize];
             if let Some(pos) = geometry.space.locate(self.subject.pos + offset) {
                 return Some(pos);
@@ -24,7 +23,6 @@ impl Scene {
         self.choose_neighbour(filter, span)
     }
 
-    #[inline(never)]
     fn choose_neighbour(&mut self, filter: &Option<Expr>, span: &Span) -> Option<Pos> {
         let (search, size) = (self.search(filter, span), self.program.geometry.offsets().len());
         let mut lottery = Lottery::new();

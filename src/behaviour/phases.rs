@@ -1,8 +1,7 @@
 //! The phases that are interpreted: a kind of agent, a group of fields, and a `cells` block with no table.
 
-use std::hint::black_box;
-
-use super::{CellLine, LineTrial, Scene};
+use super::execute::BATCH;
+use super::{Action, CellLine, LineTrial, Scene};
 use crate::agents::AgentRef;
 use crate::diagnostic::Result;
 use crate::expr::Expr;
@@ -10,11 +9,6 @@ use crate::grid::Engine;
 use crate::limits::Halt;
 use crate::random::{Coin, Key};
 use crate::space::{Bounds, Pos, State, Window};
-
-/// Agents are fetched from memory this many at a time.
-const BATCH: usize = 32;
-/// A herd this small stays in the cache by itself.
-const CACHED_AGENTS: usize = 8192;
 
 // Children of a phase's key. The lines of a `cells` block take the low numbers, and so do passes.
 const SHUFFLE: u64 = u64::MAX - 1;
@@ -40,23 +34,25 @@ impl Scene {
         let program = self.program.clone();
         let mut order = std::mem::take(&mut self.order);
         order.clear();
-        let bodies = self.layers.herds[kind].bodies[..slots].iter().zip(0..);
-        order.extend(bodies.filter(|(body, _)| body.is_alive()).map(|(_, slot)| slot));
+        let herd = &self.layers.herds[kind];
+        order.extend(0..slots as u32);
+        if herd.count() < herd.bodies.len() {
+            order.retain(|&slot| herd.bodies[slot as usize].is_alive());
+        }
         key.with(SHUFFLE).draws().shuffle(&mut order);
+        // The tree is the plain interpreter: it checks the register code, and takes the notes for `why`.
+        let wants_tree = self.trace.is_some() || self.grid.engine() == Engine::Reference;
         for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
             let key = key.with(pass as u64);
+            let mut code =
+                program.code(kind, pass).filter(|_| !wants_tree).map(|code| (code, self.registers(code)));
             for batch in order.chunks(BATCH) {
                 self.limits.interrupt.check()?;
-                if slots > CACHED_AGENTS {
-                    self.fetch(kind, batch);
-                }
-                for agent in batch.iter().map(|&slot| AgentRef { kind, slot: slot as usize }) {
-                    let body = self.body(agent);
-                    if body.is_alive() {
-                        self.begin(self.subject_of(agent), key.with(body.id).draws());
-                        self.perform(actions);
-                        self.end()?;
+                match &mut code {
+                    Some((code, registers)) => {
+                        self.execute((code, &program.geometry), registers, kind, batch, key)?
                     }
+                    None => self.interpret(actions, kind, batch, key)?,
                 }
             }
         }
@@ -64,24 +60,16 @@ impl Scene {
         Ok(())
     }
 
-    /// Reads what a batch of agents is about to use. In shuffled order each read misses the cache, and the
-    /// processor overlaps misses here, where nothing waits for them, as it cannot in the interpreter.
-    fn fetch(&self, kind: usize, batch: &[u32]) {
-        let (herd, geometry) = (&self.layers.herds[kind], &self.program.geometry);
-        let mut places = [Pos::ORIGIN; BATCH];
-        for (place, &slot) in places.iter_mut().zip(batch) {
-            *place = herd.bodies[slot as usize].pos();
-            black_box(herd.values.get(slot as usize * herd.stride).copied());
-        }
-        for row in [0, -1, 1] {
-            let around = || places.iter().map(|&place| place + Pos::new(0, row, 0));
-            for field in &self.layers.fields {
-                around().for_each(|pos| _ = black_box(field.values.get(geometry.cell(pos)).copied()));
-            }
-            for index in self.indexes.iter().filter(|index| index.is_built()) {
-                around().for_each(|pos| _ = black_box(index.count(pos)));
+    fn interpret(&mut self, actions: &[Action], kind: usize, batch: &[u32], key: Key) -> Result<(), Halt> {
+        for agent in batch.iter().map(|&slot| AgentRef { kind, slot: slot as usize }) {
+            let body = self.body(agent);
+            if body.is_alive() {
+                self.begin(self.subject_of(agent), key.with(body.id).draws());
+                self.perform(actions);
+                self.end()?;
             }
         }
+        Ok(())
     }
 
     /// Updates fields that share a phase, each with its own key, from the values before it.

@@ -1,6 +1,9 @@
 //! What a scene runs: its space, its fields and its kinds of agent.
 
+use std::sync::OnceLock;
+
 use super::Action;
+use super::code::Code;
 use super::geometry::Geometry;
 use crate::colour::Rgb;
 use crate::diagnostic::Span;
@@ -12,11 +15,26 @@ pub struct Program {
     pub geometry: Geometry,
     pub fields: Vec<FieldSpec>,
     pub kinds: Vec<Kind>,
+    /// For each pass of each kind, lowered when first run.
+    codes: OnceLock<Vec<Vec<Option<Code>>>>,
 }
 
 impl Program {
     pub fn new(space: Space, neighbourhood: Neighbourhood) -> Self {
-        Self { geometry: Geometry::new(space, neighbourhood), fields: Vec::new(), kinds: Vec::new() }
+        Self {
+            geometry: Geometry::new(space, neighbourhood),
+            fields: Vec::new(),
+            kinds: Vec::new(),
+            codes: OnceLock::new(),
+        }
+    }
+
+    /// The register code of one pass, unless it is too long to have any.
+    pub(super) fn code(&self, kind: usize, pass: usize) -> Option<&Code> {
+        let lower = |kind: &Kind| {
+            kind.passes.iter().map(|pass| Code::new(pass, kind.properties.len(), &kind.span)).collect()
+        };
+        self.codes.get_or_init(|| self.kinds.iter().map(lower).collect())[kind][pass].as_ref()
     }
 
     pub fn field(&self, name: &str) -> Option<usize> {

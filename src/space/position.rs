@@ -66,7 +66,8 @@ impl Window {
     /// Where `pos` is in the window's array of cells, if it is inside.
     #[inline]
     pub fn index(&self, pos: Pos) -> Option<usize> {
-        let [x, y, z] = (pos - self.corner).axes().map(|offset| offset as usize);
+        let offset = pos - self.corner;
+        let (x, y, z) = (offset.x as usize, offset.y as usize, offset.z as usize);
         let [width, height, depth] = self.size;
         (x < width && y < height && z < depth).then(|| (z * height + y) * width + x)
     }

@@ -99,3 +99,28 @@ fn life_in_words_and_as_a_table_is_life() {
         assert_eq!(folder.run("run a.rule --steps 1103 --json").json()["population"], 116);
     }
 }
+
+/// The reference engine runs behaviours from their trees, and every other from register code.
+#[test]
+fn register_code_agrees_with_the_tree() {
+    let busy = "world 7 x 5 walled\nparam p = 0.3\nfield f = x in 0..5\nstart { 30 a }\n\
+        agent a { u = random(0, 4); v = 1; ok = true; each step {\n\
+          let w = u * v - f; f += w / 9; move random\n\
+          if not (u <= v) { v *= 1.5; ok = not ok } else if u >= f { u = v; v = w } else { w -= 1; f = w }\n\
+          if ok and u != v { move random; turn left; forward } else if not chance(p) { u += step mod 3 }\n\
+          if not eat a where u > my.u + 3 { if count(a) < 60 { split u, v } }\n\
+          with a as other { other.u += 1; v = other.v }\n\
+          if u == v { die }\n\
+        } then { if u > 8 { die }; u += here(a) } }";
+    let folder = Folder::with("busy.rule", busy);
+    for file in ["busy.rule", "deer", "wolf-sheep", "epidemic", "sugarscape", "traffic", "ant"] {
+        let agents = |engine| {
+            folder
+                .run(&format!("run {file} --seed 2 --steps 12 --engine {engine} --agents-csv -"))
+                .exits(0)
+                .out
+        };
+        let compiled = agents("auto");
+        assert!(compiled.lines().count() > 1 && compiled == agents("reference"), "{file}");
+    }
+}

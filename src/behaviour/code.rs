@@ -1,0 +1,283 @@
+//! Lowers a behaviour to flat register code, which runs about twice as fast as its tree.
+//!
+//! The actor's properties, the constants and the parameters all sit in one file of registers, so
+//! `energy -= 1` is one instruction. Only what most agents do at each step has an instruction. For anything
+//! else the code holds that piece of the tree, and hands it to the tree's interpreter.
+
+use super::{Action, Deed, Target};
+use crate::diagnostic::Span;
+use crate::expr::{Binary, Draw, Expr, Question, Unary};
+
+/// Indexes a file of 256 registers, so it needs no bounds check.
+pub type Register = u8;
+/// The place of an instruction, or of an entry in one of the code's tables.
+type Index = u16;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Instruction {
+    Copy {
+        to: Register,
+        from: Register,
+    },
+    Add(Operands),
+    Subtract(Operands),
+    Binary(Binary, Operands),
+    ReadField {
+        to: Register,
+        field: Index,
+    },
+    WriteField {
+        field: Index,
+        from: Register,
+    },
+    ReadLocal {
+        to: Register,
+        local: Index,
+    },
+    WriteLocal {
+        local: Index,
+        from: Register,
+    },
+    MoveRandom,
+    Split {
+        action: Index,
+    },
+    Die,
+    /// Each of these goes on to the next instruction if its test gives `wanted`, and else to `or_else`.
+    Less {
+        a: Register,
+        b: Register,
+        wanted: bool,
+        or_else: Index,
+    },
+    Equal {
+        a: Register,
+        b: Register,
+        wanted: bool,
+        or_else: Index,
+    },
+    Chance {
+        chance: Register,
+        wanted: bool,
+        or_else: Index,
+    },
+    Eat {
+        kind: Index,
+        expr: Index,
+        wanted: bool,
+        or_else: Index,
+    },
+    Jump(Index),
+    Evaluate {
+        to: Register,
+        expr: Index,
+    },
+    Perform {
+        action: Index,
+    },
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operands {
+    pub to: Register,
+    pub a: Register,
+    pub b: Register,
+}
+
+/// One pass of one kind. Its first registers are the actor's properties.
+#[derive(Clone, Debug, Default)]
+pub struct Code {
+    pub instructions: Vec<Instruction>,
+    /// For each instruction, the source to blame if it fails.
+    pub spans: Vec<Span>,
+    /// Registers that hold one value through a whole phase.
+    pub invariants: Vec<(Register, Expr)>,
+    pub exprs: Vec<Expr>,
+    pub actions: Vec<Action>,
+}
+
+struct Lowering {
+    code: Code,
+    /// Invariants take registers upward from here, and temporaries downward from the top.
+    next_invariant: usize,
+    temporaries: usize,
+    most_temporaries: usize,
+}
+
+impl Code {
+    /// `None` if the behaviour is too long for the registers.
+    pub fn new(actions: &[Action], properties: usize, span: &Span) -> Option<Self> {
+        let mut lowering = Lowering {
+            code: Self::default(),
+            next_invariant: properties,
+            temporaries: 0,
+            most_temporaries: 0,
+        };
+        lowering.block(actions)?;
+        lowering.emit(Instruction::End, span)?;
+        (lowering.next_invariant + lowering.most_temporaries <= 256).then_some(lowering.code)
+    }
+}
+
+fn keep<T: Clone>(table: &mut Vec<T>, entry: &T) -> Option<Index> {
+    table.push(entry.clone());
+    (table.len() - 1).try_into().ok()
+}
+
+impl Lowering {
+    fn emit(&mut self, instruction: Instruction, span: &Span) -> Option<Index> {
+        self.code.spans.push(span.clone());
+        keep(&mut self.code.instructions, &instruction)
+    }
+
+    /// Points the jump at `jump` to the next instruction to be emitted.
+    fn land(&mut self, jump: Index) -> Option<()> {
+        use Instruction::{Chance, Eat, Equal, Jump, Less};
+        let here = self.code.instructions.len().try_into().ok()?;
+        if let Less { or_else, .. }
+        | Equal { or_else, .. }
+        | Chance { or_else, .. }
+        | Eat { or_else, .. }
+        | Jump(or_else) = &mut self.code.instructions[usize::from(jump)]
+        {
+            *or_else = here;
+        }
+        Some(())
+    }
+
+    fn temporary(&mut self) -> Option<Register> {
+        self.temporaries += 1;
+        self.most_temporaries = self.most_temporaries.max(self.temporaries);
+        256usize.checked_sub(self.temporaries)?.try_into().ok()
+    }
+
+    fn block(&mut self, actions: &[Action]) -> Option<()> {
+        actions.iter().try_for_each(|action| self.action(action))
+    }
+
+    fn action(&mut self, action: &Action) -> Option<()> {
+        let span = &action.span;
+        self.temporaries = 0;
+        let instruction = match &action.deed {
+            Deed::Assign {
+                target: target @ (Target::Property(_) | Target::Field(_) | Target::Local(_)),
+                operator,
+                value,
+            } => {
+                return self.assign(*target, *operator, value, span);
+            }
+            Deed::If { condition, then, otherwise } => {
+                let skip = self.test(condition, true, span)?;
+                self.block(then)?;
+                let join =
+                    if otherwise.is_empty() { None } else { Some(self.emit(Instruction::Jump(0), span)?) };
+                self.land(skip)?;
+                self.block(otherwise)?;
+                return join.map_or(Some(()), |join| self.land(join));
+            }
+            Deed::MoveRandom { filter: None } => Instruction::MoveRandom,
+            Deed::Split(_) => Instruction::Split { action: keep(&mut self.code.actions, action)? },
+            Deed::Die => Instruction::Die,
+            _ => Instruction::Perform { action: keep(&mut self.code.actions, action)? },
+        };
+        self.emit(instruction, span).map(drop)
+    }
+
+    fn assign(&mut self, target: Target, operator: Option<Binary>, value: &Expr, span: &Span) -> Option<()> {
+        let mut from = self.value(value, span)?;
+        let old = match target {
+            Target::Property(property) => Expr::Property(property),
+            Target::Field(field) => Expr::Field(field),
+            Target::Local(local) => Expr::Local(local),
+            _ => return None,
+        };
+        if let Some(op) = operator {
+            let (a, b) = (self.value(&old, span)?, from);
+            // The old value is in a temporary, or in the property's own register.
+            from = a;
+            self.arithmetic(op, Operands { to: a, a, b }, span)?;
+        }
+        let store = match old {
+            Expr::Field(field) => Instruction::WriteField { field: field.try_into().ok()?, from },
+            Expr::Local(local) => Instruction::WriteLocal { local: local.try_into().ok()?, from },
+            _ if operator.is_some() => return Some(()),
+            _ => Instruction::Copy { to: self.value(&old, span)?, from },
+        };
+        self.emit(store, span).map(drop)
+    }
+
+    fn arithmetic(&mut self, op: Binary, operands: Operands, span: &Span) -> Option<Index> {
+        let instruction = match op {
+            Binary::Add => Instruction::Add(operands),
+            Binary::Subtract => Instruction::Subtract(operands),
+            _ => Instruction::Binary(op, operands),
+        };
+        self.emit(instruction, span)
+    }
+
+    /// Emits what works out `expr`, and gives the register that then holds it.
+    fn value(&mut self, expr: &Expr, span: &Span) -> Option<Register> {
+        match expr {
+            Expr::Property(property) => return (*property).try_into().ok(),
+            Expr::Const(_) | Expr::Param(_) | Expr::Figure(_) | Expr::Step => {
+                let register = self.next_invariant.try_into().ok()?;
+                self.next_invariant += 1;
+                self.code.invariants.push((register, expr.clone()));
+                return Some(register);
+            }
+            _ => {}
+        }
+        let to = self.temporary()?;
+        let instruction = match expr {
+            Expr::Binary(operation) => {
+                let (a, b) =
+                    (self.value(&operation.operands[0], span)?, self.value(&operation.operands[1], span)?);
+                return self.arithmetic(operation.op, Operands { to, a, b }, &operation.span).map(|_| to);
+            }
+            Expr::Field(field) => Instruction::ReadField { to, field: (*field).try_into().ok()? },
+            Expr::Local(local) => Instruction::ReadLocal { to, local: (*local).try_into().ok()? },
+            _ => Instruction::Evaluate { to, expr: keep(&mut self.code.exprs, expr)? },
+        };
+        self.emit(instruction, span).map(|_| to)
+    }
+
+    /// Emits a jump that is taken unless `condition` is `wanted`, and gives its place.
+    fn test(&mut self, condition: &Expr, wanted: bool, span: &Span) -> Option<Index> {
+        use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+        let or_else = 0;
+        let instruction = match condition {
+            Expr::Unary(not) if not.op == Unary::Not => return self.test(&not.operands[0], !wanted, span),
+            // No value is NaN, so every comparison is `<` or `==`, swapped or negated.
+            Expr::Binary(comparison)
+                if matches!(
+                    comparison.op,
+                    Less | Greater | LessOrEqual | GreaterOrEqual | Equal | NotEqual
+                ) =>
+            {
+                let (a, b) =
+                    (self.value(&comparison.operands[0], span)?, self.value(&comparison.operands[1], span)?);
+                let wanted = wanted != matches!(comparison.op, LessOrEqual | GreaterOrEqual | NotEqual);
+                match comparison.op {
+                    Less | GreaterOrEqual => Instruction::Less { a, b, wanted, or_else },
+                    Greater | LessOrEqual => Instruction::Less { a: b, b: a, wanted, or_else },
+                    _ => Instruction::Equal { a, b, wanted, or_else },
+                }
+            }
+            Expr::Draw(draw) if draw.op == Draw::Chance => {
+                Instruction::Chance { chance: self.value(&draw.operands[0], span)?, wanted, or_else }
+            }
+            Expr::Query(query) if let Question::Eat(kind) = query.question => Instruction::Eat {
+                kind: kind.try_into().ok()?,
+                expr: keep(&mut self.code.exprs, condition)?,
+                wanted,
+                or_else,
+            },
+            _ => {
+                let (a, b) = (self.value(condition, span)?, self.value(&Expr::truth(false), span)?);
+                Instruction::Equal { a, b, wanted: !wanted, or_else }
+            }
+        };
+        self.emit(instruction, span)
+    }
+}
