@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use super::{Job, Scratch, Word, Work};
+use super::{Job, Layout, Scratch, Word, Work};
 use crate::limits::Halt;
 use crate::rule::{Outcome, Rule, Table, Tree};
 use crate::space::{Pos, State};
@@ -62,34 +62,37 @@ impl Tables {
         Self { states: states as u16, joined, first, children, empty }
     }
 
-    /// The outcomes of the 64 cells whose inputs start at `offsets` in `cells`.
+    /// The index into `first` of each of the 64 cells whose inputs start at `offsets` in `cells`, unless all their
+    /// inputs are 0.
     #[inline(always)]
-    fn find(&self, cells: &[State], offsets: &[usize]) -> [u32; 64] {
-        let (joined, chained) = offsets.split_at(self.joined);
+    fn join(&self, cells: &[State], offsets: &[usize]) -> Option<[u16; 64]> {
         let mut index = [0u16; 64];
-        for &offset in joined {
-            for (index, &state) in index.iter_mut().zip(&cells[offset..][..64]) {
-                *index = index.wrapping_mul(self.states).wrapping_add(state.into());
-            }
-        }
-        let mut occupied = index.iter().fold(0, |any, index| any | index);
-        for &offset in chained {
-            occupied |= u16::from(cells[offset..][..64].iter().fold(0, |any, state| any | state));
-        }
-        let mut found = [self.empty; 64];
-        if occupied != 0 {
-            let (first, children) = (&self.first[..], &self.children[..]);
-            assert!(!first.is_empty() && !children.is_empty());
-            for (found, index) in found.iter_mut().zip(index) {
-                *found = first[usize::from(index) & (first.len() - 1)];
-            }
-            for &offset in chained {
-                for (found, &state) in found.iter_mut().zip(&cells[offset..][..64]) {
-                    *found = children[(*found as usize + usize::from(state)) & (children.len() - 1)];
+        let mut occupied = [0; 64];
+        for (level, &offset) in offsets.iter().enumerate() {
+            let states = &cells[offset..][..64];
+            occupied.iter_mut().zip(states).for_each(|(any, state)| *any |= state);
+            if level < self.joined {
+                for (index, &state) in index.iter_mut().zip(states) {
+                    *index = index.wrapping_mul(self.states).wrapping_add(state.into());
                 }
             }
         }
-        found
+        (occupied != [0; 64]).then_some(index)
+    }
+
+    /// The outcomes of those cells.
+    #[inline(always)]
+    fn follow(&self, index: &[u16; 64], cells: &[State], offsets: &[usize], found: &mut [u32; 64]) {
+        let (first, children) = (&self.first[..], &self.children[..]);
+        assert!(!first.is_empty() && !children.is_empty());
+        for (found, &index) in found.iter_mut().zip(index) {
+            *found = first[usize::from(index) & (first.len() - 1)];
+        }
+        for &offset in &offsets[self.joined..] {
+            for (found, &state) in found.iter_mut().zip(&cells[offset..][..64]) {
+                *found = children[(*found as usize + usize::from(state)) & (children.len() - 1)];
+            }
+        }
     }
 }
 
@@ -116,26 +119,46 @@ impl Lookup {
         }
     }
 
-    /// The next states of 64 cells. For a rule with chances, `draw` settles the outcome of each.
+    /// Writes the next states of groups of 64 cells, whose inputs start at `offsets` in `cells`. For a rule with
+    /// chances, `draw` settles the outcome of the cell at an index.
     #[inline(always)]
     fn next(
         &self,
         cells: &[State],
         offsets: &[usize],
-        draw: impl Fn(usize, &Outcome) -> State,
-    ) -> [State; 64] {
-        let mut next = [0; 64];
-        match &self.finder {
-            Finder::Tables(tables) => {
-                let found = tables.find(cells, offsets);
-                match &self.outcomes {
-                    None => next.iter_mut().zip(found).for_each(|(next, found)| *next = found as State),
-                    Some(outcomes) => next = std::array::from_fn(|x| draw(x, &outcomes[found[x] as usize])),
+        draw: &dyn Fn(usize, &Outcome) -> State,
+        next: &mut [[State; 64]],
+    ) {
+        let tables = match &self.finder {
+            Finder::Tables(tables) => tables,
+            Finder::Definition(rule) => {
+                return ask_definition(rule, cells, offsets, draw, next.as_flattened_mut());
+            }
+        };
+        let mut found = [0; 64];
+        for (group, next) in next.iter_mut().enumerate() {
+            let cells = &cells[64 * group..];
+            match (tables.join(cells, offsets), &self.outcomes) {
+                (None, None) => *next = [tables.empty as State; 64],
+                (Some(index), None) if tables.joined == offsets.len() => {
+                    let first = &tables.first[..];
+                    assert!(!first.is_empty());
+                    for (next, &index) in next.iter_mut().zip(&index) {
+                        *next = first[usize::from(index) & (first.len() - 1)] as State;
+                    }
+                }
+                (index, outcomes) => {
+                    tables.follow(&index.unwrap_or([0; 64]), cells, offsets, &mut found);
+                    match outcomes {
+                        None => next.iter_mut().zip(&found).for_each(|(next, &found)| *next = found as State),
+                        Some(outcomes) => {
+                            *next =
+                                std::array::from_fn(|x| draw(64 * group + x, &outcomes[found[x] as usize]))
+                        }
+                    }
                 }
             }
-            Finder::Definition(rule) => ask_definition(rule, cells, offsets, &draw, &mut next),
         }
-        next
     }
 }
 
@@ -145,7 +168,7 @@ fn ask_definition(
     cells: &[State],
     offsets: &[usize],
     draw: &dyn Fn(usize, &Outcome) -> State,
-    next: &mut [State; 64],
+    next: &mut [State],
 ) {
     let evaluator = rule.definition().evaluator();
     let mut last: Option<(Vec<State>, Outcome)> = None;
@@ -177,40 +200,59 @@ impl Job for (&Lookup, Work<'_, '_>) {
             let column = lookup.columns.partition_point(|&column| column < (input.x, input.z));
             64 * (column * rows + above).wrapping_add_signed(input.y as isize)
         }));
+        let mut next = [[0; 64]; RUN];
         for start in range.clone().step_by(RUN) {
+            context.limits.interrupt.check()?;
             let count = RUN.min(range.end - start);
             for (&(dx, dz), unpacked) in lookup.columns.iter().zip(cells.chunks_mut(64 * rows)) {
-                // The cells lie across the word `low` and the one to its east.
-                let low = (dx >> 6) as isize * layout.column_stride as isize
+                let west = (dx >> 6) as isize * layout.column_stride as isize
                     + dz as isize * layout.layer_stride as isize;
-                let (low, shift) = ((start - above).wrapping_add_signed(low), dx & 63);
-                let high = if shift == 0 { low } else { low + layout.column_stride };
-                for (row, unpacked) in unpacked.as_chunks_mut().0[..count + 2 * above].iter_mut().enumerate()
-                {
-                    let mut states = [0; 64];
-                    for plane in 0..layout.planes {
-                        let at = plane * layout.plane_stride + row;
-                        let pair = u128::from(words[high + at]) << 64 | u128::from(words[low + at]);
-                        W::spread((pair >> shift) as u64, plane, &mut states);
-                    }
-                    *unpacked = states;
+                let words = &words[(start - above).wrapping_add_signed(west)..];
+                let unpacked = &mut unpacked.as_chunks_mut().0[..count + 2 * above];
+                // With the number of planes a constant, the loop over them is unrolled.
+                match layout.planes {
+                    2 => unpack_run::<W>(words, layout, 2, dx & 63, unpacked),
+                    3 => unpack_run::<W>(words, layout, 3, dx & 63, unpacked),
+                    4 => unpack_run::<W>(words, layout, 4, dx & 63, unpacked),
+                    planes => unpack_run::<W>(words, layout, planes, dx & 63, unpacked),
                 }
             }
-            for row in 0..count {
-                context.limits.interrupt.check()?;
-                let first = lookup.outcomes.as_ref().map_or(Pos::ORIGIN, |_| {
-                    let [column, y, z] = layout.locate(start + row);
-                    context.corner + Pos::new(64 * column, y, z)
-                });
-                let draw =
-                    |x: usize, outcome: &Outcome| outcome.draw(context.key, first + Pos::new(x as i64, 0, 0));
-                let next = lookup.next(&cells[64 * row..], &scratch.offsets, draw);
-                for (plane, words) in to.planes[..layout.planes].iter_mut().enumerate() {
-                    words[start + row - to.start] = W::collect(&next, plane);
+            let draw = |cell: usize, outcome: &Outcome| {
+                if outcome.chances.is_empty() {
+                    return outcome.otherwise;
+                }
+                let [column, y, z] = layout.locate(start + cell / 64);
+                outcome.draw(context.key, context.corner + Pos::new(64 * column + cell as i64 % 64, y, z))
+            };
+            lookup.next(cells, &scratch.offsets, &draw, &mut next[..count]);
+            for (plane, words) in to.planes[..layout.planes].iter_mut().enumerate() {
+                for (word, next) in words[start - to.start..].iter_mut().zip(&next[..count]) {
+                    *word = W::collect(next, plane);
                 }
             }
         }
         Ok(())
+    }
+}
+
+/// Unpacks the cells from bit `shift` of each word, which run on into the word to its east.
+#[inline(always)]
+fn unpack_run<W: Word>(
+    words: &[u64],
+    layout: &Layout,
+    planes: usize,
+    shift: i64,
+    unpacked: &mut [[State; 64]],
+) {
+    let east = if shift == 0 { 0 } else { layout.column_stride };
+    for (row, unpacked) in unpacked.iter_mut().enumerate() {
+        let mut states = [0; 64];
+        for plane in 0..planes {
+            let at = plane * layout.plane_stride + row;
+            let bits = words[at] >> (shift & 63) | words[at + east] << (shift.wrapping_neg() & 63);
+            W::spread(bits, plane, &mut states);
+        }
+        *unpacked = states;
     }
 }
 
@@ -233,8 +275,6 @@ impl Job for Bytes<'_> {
         scratch
             .offsets
             .extend(lookup.inputs.iter().map(|at| (at.y + 1) as usize * width + (at.x + 1) as usize));
-        for (group, next) in to.as_chunks_mut().0.iter_mut().enumerate() {
-            *next = lookup.next(&from[64 * group..], &scratch.offsets, |_, outcome| outcome.otherwise);
-        }
+        lookup.next(from, &scratch.offsets, &|_, outcome| outcome.otherwise, to.as_chunks_mut().0);
     }
 }

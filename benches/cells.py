@@ -1,0 +1,244 @@
+"""The workloads of cell rules."""
+
+import csv
+import random
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from harness import Bench, Command, Figures, Mismatch, Row, expect_equal, race
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / ".ci/golly"))
+
+from oracle import PATTERNS, RULES, Disagreement, expect_same, first_step
+
+LANGTON = PATTERNS / "Loops/Langtons-Loops.rle"
+LIFE_SPELLINGS = {
+    "rule": "rule B3/S23",
+    "cells": "cells {\n dead -> alive if neighbours(alive) == 3\n alive -> dead if not (neighbours(alive) in 2..3)\n}",
+    "table": "table permute {\n _ 1 1 1 0 0 0 0 0 -> 1\n 1 1 1 0 0 0 0 0 0 -> 1\n _ _ _ _ _ _ _ _ _ -> 0\n}",
+}
+
+Source = Callable[[Bench], Path]
+
+
+def write_soup(bench: Bench, side: int, rule: str) -> Path:
+    """A square of cells as RLE, each alive with chance one half."""
+    chance, letters = random.Random(1), str.maketrans("01", "bo")
+    lines = [f"x = {side}, y = {side}, rule = {rule}"]
+    for y in range(side):
+        cells = f"{chance.getrandbits(side):0{side}b}".translate(letters)
+        runs = [
+            f"{len(run)}{run[0]}" if run[1:] else run
+            for run in re.findall("b+|o+", cells)
+        ]
+        runs.append("$" if y + 1 < side else "!")
+        lines += (
+            "".join(runs[start : start + 32]) for start in range(0, len(runs), 32)
+        )
+    return bench.write("soup.rle", "\n".join(lines) + "\n")
+
+
+def soup(side: int, rule: str, torus: bool = True) -> Source:
+    return partial(
+        write_soup, side=side, rule=f"{rule}:T{side},{side}" if torus else rule
+    )
+
+
+def installed(name: str) -> Source:
+    return lambda _: PATTERNS / name
+
+
+def populations(path: Path) -> list[int]:
+    with path.open() as table:
+        return [int(row["population"]) for row in csv.DictReader(table)]
+
+
+def bgolly(algorithm: str, pattern: Path, steps: int, step_size: int) -> Command:
+    end = first_step(pattern) + steps
+    return [
+        "bgolly",
+        "-a",
+        algorithm,
+        "-s",
+        f"{RULES}/",
+        "-m",
+        end,
+        "-i",
+        step_size,
+        pattern,
+    ]
+
+
+@dataclass(frozen=True)
+class Golly:
+    """One pattern, run by both programs. bgolly takes all the steps at once: no smaller step is clearly quicker."""
+
+    source: Source
+    steps: int
+    algorithm: str = "QuickLife"
+    # A built-in example that we run in place of the same pattern.
+    example: str = ""
+
+    def commands(self, bench: Bench) -> tuple[Command, Command]:
+        pattern = self.source(bench)
+        theirs = bgolly(self.algorithm, pattern, self.steps, self.steps)
+        ours = bench.lifescript(
+            self.example or pattern, "--steps", self.steps, "--rules-dir", RULES
+        )
+        return ours, [*theirs, "-q", "-q"]
+
+    def time(self, bench: Bench) -> Figures:
+        ours, theirs = self.commands(bench)
+        kind = "mc" if any(".mc" in str(word) for word in theirs) else "rle"
+        files = bench.folder / f"ours.{kind}", bench.folder / f"theirs.{kind}"
+        bench.run([*ours, f"--{kind}", files[0]])
+        bench.run([*theirs, "-o", files[1]])
+        try:
+            expect_same(*files, "at the last step")
+        except Disagreement as disagreement:
+            raise Mismatch(disagreement) from disagreement
+        return race(bench, ours, theirs)
+
+    def memory(self, bench: Bench) -> Figures:
+        ours, theirs = map(bench.peak_mebibytes, self.commands(bench))
+        return Figures(ours, theirs, "MiB")
+
+
+def life_spelled(spelling: str, bench: Bench) -> Figures:
+    start = write_soup(bench, 1024, "B3/S23")
+
+    def command(name: str) -> Command:
+        text = f'world 1024 x 1024 torus\n{LIFE_SPELLINGS[name]}\nstart {{ file "{start.name}" }}\n'
+        return bench.lifescript(bench.write(f"{name}.rule", text), "--steps", 2000)
+
+    return race_ourselves(bench, command(spelling), command("rule"))
+
+
+def race_ourselves(
+    bench: Bench, first: Command, second: Command, elapsed: bool = False
+) -> Figures:
+    expect_equal(
+        bench.run([*first, "--pbm", "-"]),
+        bench.run([*second, "--pbm", "-"]),
+        "the cells",
+    )
+    return race(bench, first, second, elapsed)
+
+
+def two_threads(bench: Bench) -> Figures:
+    start = soup(4096, "B3678/S34678")(bench)
+    two, one = (
+        bench.lifescript(start, "--steps", 5000, threads=threads) for threads in (2, 1)
+    )
+    return race_ourselves(bench, two, one, elapsed=True)
+
+
+def langton_csv(bench: Bench) -> Figures:
+    ours = bench.lifescript("langton", "--steps", 3000, "--csv", "langton.csv")
+    theirs = bgolly("RuleLoader", LANGTON, 3000, 1)
+    printed = re.findall(r"^[\d,]+: ([\d,]+)$", bench.run(theirs), re.MULTILINE)
+    bench.run(ours)
+    expected = [int(population.replace(",", "")) for population in printed]
+    expect_equal(populations(bench.folder / "langton.csv"), expected, "the populations")
+    return race(bench, ours, theirs)
+
+
+def life_3d(bench: Bench) -> Figures:
+    rule = bench.write(
+        "3d.rule",
+        "world 256 x 256 x 256 torus\nrule B4..7/S6..9\nstart { random 30% }\n",
+    )
+    ours = bench.lifescript(rule, "--steps", 200, "--seed", 1)
+    theirs = [
+        sys.executable,
+        Path(__file__).resolve().parent / "peers/life3d.py",
+        256,
+        200,
+    ]
+    expected = [int(line) for line in bench.run([*theirs, "start.rle3"]).split()]
+    bench.run([*ours, "--start", "start.rle3", "--csv", "3d.csv"])
+    expect_equal(populations(bench.folder / "3d.csv"), expected, "the populations")
+    return race(bench, ours, theirs)
+
+
+def gif_commands(bench: Bench) -> tuple[Command, Command]:
+    ours = bench.lifescript("langton", "--steps", 600, "--gif", "ours.gif")
+    theirs = ["gifsicle", "-O2", "ours.gif", "-o", "theirs.gif"]
+    for command in [ours, theirs, ["gifdiff", "ours.gif", "theirs.gif"]]:
+        bench.run(command)
+    return ours, theirs
+
+
+def gif_size(bench: Bench) -> Figures:
+    gif_commands(bench)
+    ours, theirs = (
+        (bench.folder / f"{side}.gif").stat().st_size / 1024
+        for side in ("ours", "theirs")
+    )
+    return Figures(ours, theirs, "KiB")
+
+
+def dense_memory(bench: Bench) -> Figures:
+    rule = bench.write(
+        "large.rule", "world 16384 x 16384 torus\nrule B3/S23\nstart { random 50% }\n"
+    )
+    peak = bench.peak_mebibytes(bench.lifescript(rule, "--steps", 100, "--seed", 1))
+    return Figures(peak, 16384**2 / 2 / 2**20 + 16, "MiB")
+
+
+LTL = "R5,C0,M1,S34..58,B34..45,NM"
+TORUS = "1024² torus, "
+HASHED = {
+    "hash-soup": (
+        "256² soup, `B3/S23`, infinite",
+        Golly(soup(256, "B3/S23", torus=False), 2**20, "HashLife"),
+    ),
+    "metapixel": (
+        "`metapixel-galaxy.mc.gz`",
+        Golly(installed("HashLife/metapixel-galaxy.mc.gz"), 2**20, "HashLife"),
+    ),
+    "primes": (
+        "WireWorld's `primes.mc`",
+        Golly(installed("WireWorld/primes.mc"), 2**20, "RuleLoader"),
+    ),
+    "langton-far": (
+        "`langton.rule`",
+        Golly(lambda _: LANGTON, 2**15, "RuleLoader", "langton"),
+    ),
+}
+
+
+def against_golly(
+    name: str, stage: str, workload: str, golly: Golly, target: float
+) -> Row:
+    return Row(
+        name, stage, workload, f"{golly.steps:,}", golly.algorithm, target, golly.time
+    )
+
+
+# fmt: off
+ROWS = [
+    against_golly("life", "core", TORUS + "`B3/S23`", Golly(soup(1024, "B3/S23"), 2000), 40),
+    against_golly("day-and-night", "core", TORUS + "`B3678/S34678`", Golly(soup(1024, "B3678/S34678"), 2000), 40),
+    Row("life-cells", "core", "the same Life as `cells`", "2,000", "our `B3/S23`", 1 / 1.2, partial(life_spelled, "cells")),
+    Row("life-table", "core", "the same Life as a `table`", "2,000", "our `B3/S23`", 1 / 1.2, partial(life_spelled, "table")),
+    against_golly("generations", "core", TORUS + "`/2/3`", Golly(soup(1024, "/2/3"), 300, "Generations"), 200),
+    Row("langton-csv", "core", "`langton.rule --csv`", "3,000", "RuleLoader, `-i 1`", 3, langton_csv),
+    Row("3d", "core", "256³ torus, `B4..7/S6..9`", "200", "NumPy", 25, life_3d),
+    Row("gif", "core", "`langton.rule --gif`", "600", "`gifsicle -O2` on our GIF", 1, lambda bench: race(bench, *gif_commands(bench))),
+    Row("gif-size", "core", "the size of that GIF", "600", "`gifsicle -O2`", 1 / 1.3, gif_size),
+    against_golly("infinite", "speed", "1024² soup, `B3/S23`, infinite", Golly(soup(1024, "B3/S23", torus=False), 10_000), 2),
+    against_golly("hensel", "speed", TORUS + "`B3/S2-i34q`", Golly(soup(1024, "B3/S2-i34q"), 2000), 10),
+    against_golly("ltl", "speed", f"{TORUS}`{LTL}`", Golly(soup(1024, LTL), 500, "Larger than Life"), 5),
+    against_golly("large", "speed", "4096² torus, `B3678/S34678`", Golly(soup(4096, "B3678/S34678"), 500), 40),
+    Row("threads", "speed", "the same, on two threads", "5,000", "our single thread", 1.6, two_threads),
+    *(against_golly(name, "speed", workload, golly, 1.5) for name, (workload, golly) in HASHED.items()),
+    Row("dense-memory", "memory", "16,384² torus, `B3/S23`", "100", "4 bits a cell + 16 MiB", 1, dense_memory),
+    *(Row(f"{name}-memory", "memory", workload, f"{golly.steps:,}", golly.algorithm, 1, golly.memory)
+      for name, (workload, golly) in HASHED.items()),
+]
+# fmt: on

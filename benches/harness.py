@@ -1,0 +1,115 @@
+"""Times whole processes, ours and a peer's in turn, and reports each workload as a line of a table."""
+
+import resource
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[object]
+
+FEWEST_ROUNDS = 3
+MOST_ROUNDS = 15
+# Quick workloads are repeated for this long, since they are the noisiest.
+SECONDS_FOR_A_ROW = 3.0
+
+
+class Mismatch(Exception):
+    """A command failed, or the two sides did not get the same result."""
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Where the workloads run."""
+
+    binary: Path
+    folder: Path
+    # Count processor time instead of elapsed time, which other work on the machine disturbs more.
+    cpu_time: bool
+
+    def lifescript(self, *arguments: object, threads: int = 1) -> Command:
+        return [self.binary, "run", *arguments, "--threads", threads]
+
+    def write(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def run(self, command: Command) -> str:
+        """The standard output of a command that must succeed."""
+        words = [str(word) for word in command]
+        ran = subprocess.run(
+            words, cwd=self.folder, capture_output=True, text=True, check=False
+        )
+        if ran.returncode != 0:
+            raise Mismatch(
+                f"{' '.join(words)} exited with {ran.returncode}:\n{ran.stderr}"
+            )
+        return ran.stdout
+
+    def seconds(self, command: Command, elapsed: bool = False) -> float:
+        def clock() -> float:
+            if elapsed or not self.cpu_time:
+                return time.perf_counter()
+            used = resource.getrusage(resource.RUSAGE_CHILDREN)
+            return used.ru_utime + used.ru_stime
+
+        start = clock()
+        self.run(command)
+        return clock() - start
+
+    def peak_mebibytes(self, command: Command) -> float:
+        # A child of Python would inherit Python's own peak, so GNU time starts the command.
+        self.run(["/usr/bin/time", "-f", "%M", "-o", "peak.txt", *command])
+        return int((self.folder / "peak.txt").read_text()) / 1024
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Ours and the peer's, in one unit. Less is better."""
+
+    ours: float
+    theirs: float
+    unit: str
+
+    def show(self, amount: float) -> str:
+        digits = 0 if amount >= 100 else 1
+        return f"{amount:,.{digits}f} {self.unit}"
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    stage: str
+    workload: str
+    steps: str
+    peer: str
+    # The least that the peer's figure divided by ours may be.
+    target: float
+    # Checks that both sides agree, raising Mismatch if not, and then measures them.
+    measure: Callable[[Bench], Figures]
+
+
+def alternate(ours: Callable[[], float], theirs: Callable[[], float]) -> Figures:
+    """The medians of two measurements in seconds, taken in turn."""
+    rounds: list[tuple[float, float]] = []
+    while len(rounds) < FEWEST_ROUNDS or (
+        len(rounds) < MOST_ROUNDS and sum(map(sum, rounds)) < SECONDS_FOR_A_ROW
+    ):
+        rounds.append((ours(), theirs()))
+    medians = [1000 * statistics.median(side) for side in zip(*rounds)]
+    return Figures(medians[0], medians[1], "ms")
+
+
+def race(
+    bench: Bench, ours: Command, theirs: Command, elapsed: bool = False
+) -> Figures:
+    return alternate(
+        lambda: bench.seconds(ours, elapsed), lambda: bench.seconds(theirs, elapsed)
+    )
+
+
+def expect_equal(ours: object, theirs: object, what: str) -> None:
+    if not ours or ours != theirs:
+        raise Mismatch(f"{what} differ, or are missing")
