@@ -57,20 +57,9 @@ def populations(path: Path) -> list[int]:
         return [int(row["population"]) for row in csv.DictReader(table)]
 
 
-def bgolly(algorithm: str, pattern: Path, steps: int, step_size: int) -> Command:
+def bgolly(algorithm: str, pattern: Path, steps: int, *options: object) -> Command:
     end = first_step(pattern) + steps
-    return [
-        "bgolly",
-        "-a",
-        algorithm,
-        "-s",
-        f"{RULES}/",
-        "-m",
-        end,
-        "-i",
-        step_size,
-        pattern,
-    ]
+    return ["bgolly", "-a", algorithm, "-s", f"{RULES}/", "-m", end, *options, pattern]
 
 
 @dataclass(frozen=True)
@@ -85,18 +74,19 @@ class Golly:
 
     def commands(self, bench: Bench) -> tuple[Command, Command]:
         pattern = self.source(bench)
-        theirs = bgolly(self.algorithm, pattern, self.steps, self.steps)
-        ours = bench.lifescript(
-            self.example or pattern, "--steps", self.steps, "--rules-dir", RULES
+        theirs = bgolly(
+            self.algorithm, pattern, self.steps, "-i", self.steps, "-q", "-q"
         )
-        return ours, [*theirs, "-q", "-q"]
+        options = "--steps", self.steps, "--rules-dir", RULES
+        return bench.lifescript(self.example or pattern, *options), theirs
 
     def time(self, bench: Bench) -> Figures:
         ours, theirs = self.commands(bench)
-        kind = "mc" if any(".mc" in str(word) for word in theirs) else "rle"
+        *options, pattern = theirs
+        kind = "mc" if ".mc" in Path(str(pattern)).suffixes else "rle"
         files = bench.folder / f"ours.{kind}", bench.folder / f"theirs.{kind}"
         bench.run([*ours, f"--{kind}", files[0]])
-        bench.run([*theirs, "-o", files[1]])
+        bench.run([*options, "-o", files[1], pattern])
         try:
             expect_same(*files, "at the last step")
         except Disagreement as disagreement:
@@ -139,7 +129,7 @@ def two_threads(bench: Bench) -> Figures:
 
 def langton_csv(bench: Bench) -> Figures:
     ours = bench.lifescript("langton", "--steps", 3000, "--csv", "langton.csv")
-    theirs = bgolly("RuleLoader", LANGTON, 3000, 1)
+    theirs = bgolly("RuleLoader", LANGTON, 3000, "-i", 1)
     printed = re.findall(r"^[\d,]+: ([\d,]+)$", bench.run(theirs), re.MULTILINE)
     bench.run(ours)
     expected = [int(population.replace(",", "")) for population in printed]

@@ -254,10 +254,15 @@ fn the_r_pentomino_settles_at_116_cells() {
 #[test]
 fn sleeping_tiles_and_slabs_agree_with_single_dense_steps_over_a_long_run() {
     let rules = [lowered(life()), lowered(life_like(&[3, 6], &[2, 3], MOORE))];
-    for (width, edges) in
-        [(513, Edges::Torus), (450, Edges::Walled), (384, Edges::Torus), (330, Edges::CrossSurface)]
-    {
-        let (space, mut sampler) = (Space::bounded(&[width, 200], edges), sampler(width.into(), false, true));
+    for (sides, edges) in [
+        ([513, 200], Edges::Torus),
+        ([450, 200], Edges::Walled),
+        ([384, 128], Edges::Torus),
+        ([256, 192], Edges::Walled),
+        ([64, 200], Edges::Torus),
+        ([330, 200], Edges::CrossSurface),
+    ] {
+        let (space, mut sampler) = (Space::bounded(&sides, edges), sampler(sides[0].into(), false, true));
         let engines = [
             (Engine::Dense, 1),
             (Engine::Dense, 1),
@@ -273,7 +278,7 @@ fn sleeping_tiles_and_slabs_agree_with_single_dense_steps_over_a_long_run() {
                 match round % 3 {
                     0 => grid.paste(&patch, [0; 3]).unwrap(),
                     1 => grid.set_rule(rules[1 - round / 3].clone()).unwrap(),
-                    _ => grid.write_row(Pos::new(60, 63, 0), &[0, 1, 1, 1, 1, 1, 1, 1, 0, 0]).unwrap(),
+                    _ => grid.write_row(Pos::new(54, 63, 0), &[0, 1, 1, 1, 1, 1, 1, 1, 0, 0]).unwrap(),
                 }
                 let leap = if number == 0 { 1 } else { steps };
                 (0..steps / leap).for_each(|_| grid.advance(leap, Key::default()).unwrap());

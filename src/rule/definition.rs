@@ -136,15 +136,15 @@ pub struct Tree {
 impl Tree {
     /// The numbers of the nodes that ask for each input, the root first.
     pub fn levels(&self, states: usize) -> Vec<Vec<usize>> {
-        let below = |level: &Vec<usize>| {
-            let children = level.iter().flat_map(|node| &self.children[node * states..][..states]);
-            let mut below: Vec<usize> = children.map(|&child| child as usize).collect();
-            below.sort_unstable();
-            below.dedup();
-            Some(below)
-        };
-        std::iter::successors(Some(vec![self.children.len() / states - 1]), below)
-            .take(self.inputs.len())
-            .collect()
+        let nodes = self.children.len() / states;
+        let (mut levels, mut seen_at) = (vec![vec![nodes - 1]], vec![0; nodes]);
+        for depth in 1..self.inputs.len() {
+            let children =
+                levels[depth - 1].iter().flat_map(|node| &self.children[node * states..][..states]);
+            let first_sight = |child: &usize| std::mem::replace(&mut seen_at[*child], depth) != depth;
+            let below = children.map(|&child| child as usize).filter(first_sight).collect();
+            levels.push(below);
+        }
+        levels
     }
 }

@@ -204,10 +204,15 @@ impl Diagrams {
             return Ok(index);
         }
         self.charge()?;
-        let mut children = Vec::with_capacity(nodes.width);
+        let (mut children, mut last) = (Vec::with_capacity(nodes.width), None);
         for state in 0..nodes.width {
             let rest = level.map_or(Ok(id), |level| self.restrict(id, level, state))?;
-            children.push(self.export(rest, later, nodes, done)?);
+            let repeated = last.replace(rest) == Some(rest);
+            children.push(if repeated {
+                children[state - 1]
+            } else {
+                self.export(rest, later, nodes, done)?
+            });
         }
         let index = nodes.intern(later.len(), &children);
         done.insert((id, later.len()), index);

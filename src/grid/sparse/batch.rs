@@ -3,7 +3,7 @@
 //! A glider keeps five rows awake, far too few to pay for a call. So the rows of many tiles, each with the row
 //! above and the row below, are stacked into one tall column, between the columns to their west and east.
 
-use super::tiles::{PADDING, beside};
+use super::tiles::{ABSENT, PADDING, beside};
 use super::{Share, Sparse, View};
 use crate::diagnostic::Result;
 use crate::kernel::{Block, Job, Layout, Scratch, Word};
@@ -169,7 +169,10 @@ impl Sparse {
         if rows != 0 {
             let tile = &self.tiles.list[tile as usize];
             let other = match tile.around[direction] {
-                super::tiles::ABSENT => self.tiles.obtain(beside(tile.place, direction), &self.setup)?,
+                ABSENT => match beside(&self.setup.space, tile.place, direction) {
+                    Some(place) => self.tiles.obtain(place, &self.setup)?,
+                    None => return Ok(()),
+                },
                 other => other,
             };
             self.tiles.wake(other, rows);

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Result;
 use crate::grid::Setup;
 use crate::grid::packed::{Address, Ranges, clip};
+use crate::space::{Edges, Space};
 
 /// A tile's place, counted in tiles.
 pub type Place = [i64; 3];
@@ -27,7 +28,9 @@ impl Shape {
         let side = (2 * setup.reach()[0]).next_power_of_two().ilog2();
         let bits = match setup.space.dimensions {
             1 => [4, 0, 0],
-            2 => [side.max(6) - 6, side.max(6), 0],
+            2 if side == 1 => [0, 6, 0],
+            // Running sums pay for each row of a tile, so they want long ones.
+            2 => [side.max(8) - 6, side.max(6), 0],
             _ => [side.max(7) - 7, side.max(5) - 1, side.max(5) - 1],
         };
         Self { bits, planes: setup.planes() }
@@ -92,9 +95,9 @@ pub fn widened(ranges: Ranges, margin: [usize; 3]) -> Ranges {
 pub struct Tile {
     /// The rows to compute in the coming step. A tile that is not `batched` is computed whole if any bit is set.
     pub awake: u64,
-    /// The tiles around it in its layer, and itself, in reading order.
+    /// The tiles around it, and itself, in reading order; kept only in 2D with radius 1.
     pub around: [u32; 9],
-    /// Whether it is one column of 64 rows, clear of every edge, under a rule of radius 1 without chance.
+    /// Whether `around` holds all that its cells can see, and the rule has no chance.
     pub batched: bool,
     /// The rows written from outside since the last step, as for `awake`.
     pub edited: u64,
@@ -153,10 +156,15 @@ impl Tiles {
         }
         let number = self.unused.pop().map_or_else(|| self.grow(setup), Ok)?;
         self.numbers.insert(place, number);
-        let with_halo = self.shape.cells(place, setup.reach());
-        let clear_of_edges = clip(&setup.space, &with_halo, [0; 3]) == with_halo;
-        let batched = clear_of_edges && setup.reach() == [1, 1, 0] && !setup.rule.has_chance();
-        let around = std::array::from_fn(|direction| self.find(beside(place, direction)));
+        let (space, cells) = (&setup.space, self.shape.cells(place, [0; 3]));
+        let places: [_; 9] = std::array::from_fn(|direction| beside(space, place, direction));
+        let batched = setup.reach() == [1, 1, 0]
+            && !setup.rule.has_chance()
+            && clip(space, &cells, [0; 3]) == cells
+            && (space.edges == Edges::Walled || places.iter().all(Option::is_some));
+        let around = places.map(|place| {
+            place.filter(|_| setup.reach() == [1, 1, 0]).map_or(ABSENT, |place| self.find(place))
+        });
         self.list[number as usize] = Tile { awake: 0, around, batched, edited: 0, place };
         self.link(number, number);
         Ok(number)
@@ -225,8 +233,8 @@ impl Tiles {
             return;
         }
         for number in 1..self.list.len() as u32 {
-            let Tile { awake, edited, place, around, .. } = self.list[number as usize];
-            if around[4] == number && awake | edited == 0 && self.is_empty(number) {
+            let Tile { awake, edited, place, .. } = self.list[number as usize];
+            if awake | edited == 0 && self.is_empty(number) && self.find(place) == number {
                 self.numbers.remove(&place);
                 self.link(number, ABSENT);
                 self.unused.push(number);
@@ -236,7 +244,13 @@ impl Tiles {
     }
 }
 
-/// The place in one of the directions of [`Tile::around`].
-pub fn beside([x, y, z]: Place, direction: usize) -> Place {
-    [x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1, z]
+/// The place of a tile of 64 by 64 cells in one of the directions of [`Tile::around`]. `None` across an edge,
+/// unless the world is a torus whose side is a whole number of tiles.
+pub fn beside(space: &Space, [x, y, z]: Place, direction: usize) -> Option<Place> {
+    let along = |place: i64, axis: usize| match space.size[axis].map(i64::from) {
+        Some(side) if space.edges == Edges::Torus && side % 64 == 0 => Some(place.rem_euclid(side / 64)),
+        Some(side) => (0..side).contains(&(64 * place)).then_some(place),
+        None => Some(place),
+    };
+    Some([along(x + direction as i64 % 3 - 1, 0)?, along(y + direction as i64 / 3 - 1, 1)?, z])
 }

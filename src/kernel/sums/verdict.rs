@@ -1,22 +1,29 @@
 //! From a row of counts to the row's next states.
 
 use super::{Lane, Row};
-use crate::kernel::{Plain, Word};
+use crate::kernel::Word;
 use crate::random::Key;
 use crate::rule::{Counts, IMPOSSIBLE, Outcome, Table};
-use crate::space::{Pos, State, StateSet};
+use crate::space::{Pos, State};
 
 /// Up to this many ranges, comparing vectors of counts is quicker than a lookup for each cell.
-const MOST_RANGES: usize = 32;
+const MOST_RANGES: usize = 40;
 
 pub enum Verdict {
     /// Cells in none of the ranges go to state 0.
     Ranges(Vec<Range>),
-    Lookups {
-        cases: Vec<Case>,
-        base: usize,
-        outcomes: Vec<Outcome>,
-    },
+    Lookups(Lookups),
+}
+
+/// The entries of every case in one array. A cell's is at its case's start, plus each digit's count times its weight.
+pub struct Lookups {
+    /// By the state of the centre. They allow for the centre being in the counts, so they may wrap round.
+    starts: Box<[u32; 256]>,
+    /// For each digit, and each state of the centre, the set counted and its weight.
+    digits: Vec<[(u32, u32); 256]>,
+    entries: Vec<u32>,
+    /// What the entries stand for; `None` if they are all states.
+    outcomes: Option<Vec<Outcome>>,
 }
 
 /// Cells in state `centre` become `next` if their count is in the range.
@@ -25,12 +32,6 @@ pub struct Range {
     /// The set counted, the lowest count with the centre's own, and how much higher it may be.
     counted: Option<(usize, usize, usize)>,
     next: State,
-}
-
-pub struct Case {
-    /// The sets counted, highest digit first, each with 1 if the centre is in it.
-    counted: Vec<(usize, usize)>,
-    entries: Vec<u32>,
 }
 
 /// A row of cells with their counts, which include the centre.
@@ -45,24 +46,16 @@ pub struct Counted<'a, T> {
 
 impl Verdict {
     pub fn new(table: &Table, counts: &Counts) -> Self {
-        let sets = counts.sets();
-        let cases = counts.cases.iter().enumerate().map(|(state, case)| {
-            let digit = |set: &StateSet| {
-                (sets.partition_point(|other| other < set), set.contains(state as State).into())
-            };
-            Case { counted: case.counted.iter().rev().map(digit).collect(), entries: case.entries.clone() }
-        });
-        let cases: Vec<Case> = cases.collect();
-        match ranges(&cases).filter(|_| !table.has_chance()) {
-            Some(ranges) => Self::Ranges(ranges),
-            None => Self::Lookups { cases, base: counts.size + 1, outcomes: table.outcomes.clone() },
-        }
+        let ranges = ranges(counts).filter(|_| !table.has_chance());
+        ranges.map_or_else(|| Self::Lookups(Lookups::new(table, counts)), Self::Ranges)
     }
 
     pub fn cost(&self) -> u64 {
         match self {
             Self::Ranges(ranges) => 8 + 10 * ranges.len() as u64,
-            Self::Lookups { outcomes, cases, .. } => 500 + 1000 * u64::from(outcomes.len() > cases.len()),
+            Self::Lookups(lookups) => {
+                200 + 120 * lookups.digits.len() as u64 + 1000 * u64::from(lookups.outcomes.is_some())
+            }
         }
     }
 
@@ -71,7 +64,7 @@ impl Verdict {
     pub(super) fn apply<W: Word, T: Lane>(&self, row: &Counted<T>, cells: &mut [u64], next: &mut Row) {
         let ranges = match self {
             Self::Ranges(ranges) => ranges,
-            Self::Lookups { cases, base, outcomes } => return look_up(cases, *base, outcomes, row, next),
+            Self::Lookups(lookups) => return lookups.apply::<W, T>(row, next),
         };
         next.words.fill(0);
         for range in ranges {
@@ -98,35 +91,65 @@ impl Verdict {
     }
 }
 
-#[inline(never)]
-fn look_up<T: Lane>(cases: &[Case], base: usize, outcomes: &[Outcome], row: &Counted<T>, next: &mut Row) {
-    for column in 0..next.length {
-        let mut cells = [0; 64];
-        for (plane, words) in row.centre.words.chunks(next.length).enumerate() {
-            Plain::spread(words[column], plane, &mut cells);
+impl Lookups {
+    fn new(table: &Table, counts: &Counts) -> Self {
+        let (sets, outcomes) = (counts.sets(), table.has_chance().then(|| table.outcomes.clone()));
+        let mut lookups =
+            Self { starts: Box::new([0; 256]), digits: Vec::new(), entries: Vec::new(), outcomes };
+        for (centre, case) in counts.cases.iter().enumerate() {
+            let mut start = lookups.entries.len() as u32;
+            lookups.entries.extend(&case.entries);
+            lookups.digits.resize(lookups.digits.len().max(case.counted.len()), [(0, 0); 256]);
+            for (digit, set) in case.counted.iter().enumerate() {
+                let weight = (counts.size as u32 + 1).pow(digit as u32);
+                lookups.digits[digit][centre] = (sets.partition_point(|other| other < set) as u32, weight);
+                start = start.wrapping_sub(weight * u32::from(set.contains(centre as State)));
+            }
+            lookups.starts[centre] = start;
         }
-        for (cell, x) in cells.iter_mut().zip(64 * column..) {
-            let case = &cases[usize::from(*cell)];
-            let digits = case.counted.iter().map(|&(set, own)| row.lanes[set * row.per_set + x].as_() - own);
-            let entry = case.entries[digits.fold(0, |index, digit| index * base + digit)] as usize;
-            let by_chance = || outcomes[entry].draw(row.key, row.first + Pos::new(x as i64, 0, 0));
-            *cell = if entry < cases.len() { entry as State } else { by_chance() };
-        }
-        for (plane, words) in next.words.chunks_mut(next.length).enumerate() {
-            words[column] = Plain::collect(&cells, plane);
+        lookups
+    }
+
+    #[inline(always)]
+    fn apply<W: Word, T: Lane>(&self, row: &Counted<T>, next: &mut Row) {
+        let (planes, entries) = (next.words.len() / next.length, &self.entries[..]);
+        for column in 0..next.length {
+            let (mut cells, mut indices) = ([0; 64], [0; 64]);
+            for plane in 0..planes {
+                W::spread(row.centre.words[plane * next.length + column], plane, &mut cells);
+            }
+            indices.iter_mut().zip(&cells).for_each(|(index, &cell)| *index = self.starts[usize::from(cell)]);
+            for digit in &self.digits {
+                for ((index, &cell), x) in indices.iter_mut().zip(&cells).zip(64 * column..) {
+                    let (set, weight) = digit[usize::from(cell)];
+                    *index =
+                        index.wrapping_add(weight * row.lanes[set as usize * row.per_set + x].as_() as u32);
+                }
+            }
+            for ((cell, &index), x) in cells.iter_mut().zip(&indices).zip(64 * column as i64..) {
+                let entry = entries[index as usize];
+                *cell = match &self.outcomes {
+                    None => entry as State,
+                    Some(outcomes) => outcomes[entry as usize].draw(row.key, row.first + Pos::new(x, 0, 0)),
+                };
+            }
+            for plane in 0..planes {
+                next.words[plane * next.length + column] = W::collect(&cells, plane);
+            }
         }
     }
 }
 
-fn ranges(cases: &[Case]) -> Option<Vec<Range>> {
-    let mut ranges = Vec::new();
-    for (centre, case) in cases.iter().enumerate() {
+fn ranges(counts: &Counts) -> Option<Vec<Range>> {
+    let (mut ranges, sets) = (Vec::new(), counts.sets());
+    for (case, centre) in counts.cases.iter().zip(0..=State::MAX) {
         (case.counted.len() <= 1).then_some(())?;
-        let mut low = 0;
+        let set = case.counted.first();
+        let mut low = usize::from(set.is_some_and(|set| set.contains(centre)));
         for run in case.entries.chunk_by(|a, b| a == b) {
             if run[0] != 0 && run[0] != IMPOSSIBLE {
-                let counted = case.counted.first().map(|&(set, own)| (set, low + own, run.len() - 1));
-                ranges.push(Range { centre: centre as State, counted, next: run[0] as State });
+                let counted = set.map(|set| (sets.partition_point(|other| other < set), low, run.len() - 1));
+                ranges.push(Range { centre, counted, next: run[0] as State });
             }
             low += run.len();
         }
