@@ -5,7 +5,9 @@
 //! vector arithmetic, and one lookup skips that many levels of the tree: all five, for Langton's loop. Each
 //! further level is one more lookup, done for all 64 cells before the next so that the loads overlap.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::{Job, Layout, Scratch, Word, Work};
 use crate::limits::Halt;
@@ -14,6 +16,8 @@ use crate::space::{Pos, State};
 
 /// The words unpacked at a time.
 const RUN: usize = 32;
+/// The answers that an [`Asker`] remembers.
+const MOST_KNOWN: usize = 1 << 16;
 
 pub struct Lookup {
     inputs: Vec<Pos>,
@@ -27,7 +31,7 @@ pub struct Lookup {
 enum Finder {
     Tables(Tables),
     /// The tree would be too large, so each cell asks the definition. The first input is the centre.
-    Definition(Arc<Rule>),
+    Definition(Asker),
 }
 
 /// Both arrays have a power of two of entries, so that a mask replaces the check of an index.
@@ -102,7 +106,10 @@ impl Lookup {
             Some(tree) => (tree.inputs.clone(), Finder::Tables(Tables::new(tree, table.states))),
             None => {
                 let neighbours = rule.definition().neighbourhood.offsets();
-                ([Pos::ORIGIN].into_iter().chain(neighbours).collect(), Finder::Definition(rule.clone()))
+                (
+                    [Pos::ORIGIN].into_iter().chain(neighbours).collect(),
+                    Finder::Definition(Asker { rule: rule.clone(), known: Mutex::default() }),
+                )
             }
         };
         let mut columns: Vec<_> = inputs.iter().map(|input: &Pos| (input.x, input.z)).collect();
@@ -115,7 +122,7 @@ impl Lookup {
         let chance = if self.outcomes.is_some() { 1000 } else { 0 };
         match &self.finder {
             Finder::Tables(tables) => chance + 130 + 80 * (self.inputs.len() - tables.joined) as u64,
-            Finder::Definition(_) => 1 << 20,
+            Finder::Definition(_) => 1 << 13,
         }
     }
 
@@ -131,9 +138,7 @@ impl Lookup {
     ) {
         let tables = match &self.finder {
             Finder::Tables(tables) => tables,
-            Finder::Definition(rule) => {
-                return ask_definition(rule, cells, offsets, draw, next.as_flattened_mut());
-            }
+            Finder::Definition(asker) => return asker.next(cells, offsets, draw, next.as_flattened_mut()),
         };
         let mut found = [0; 64];
         for (group, next) in next.iter_mut().enumerate() {
@@ -162,25 +167,33 @@ impl Lookup {
     }
 }
 
-#[inline(never)]
-fn ask_definition(
-    rule: &Rule,
-    cells: &[State],
-    offsets: &[usize],
-    draw: &dyn Fn(usize, &Outcome) -> State,
-    next: &mut [State],
-) {
-    let evaluator = rule.definition().evaluator();
-    let mut last: Option<(Vec<State>, Outcome)> = None;
-    for (x, next) in next.iter_mut().enumerate() {
-        let inputs = || offsets.iter().map(|offset| cells[offset + x]);
-        last.take_if(|(known, _)| !known.iter().copied().eq(inputs()));
-        let (_, outcome) = last.get_or_insert_with(|| {
-            let inputs: Vec<State> = inputs().collect();
-            let outcome = evaluator.outcome(inputs[0], &inputs[1..]);
-            (inputs, outcome)
-        });
-        *next = draw(x, outcome);
+/// Asks the definition, and remembers its answers: a pattern shows few of the neighbourhoods that a rule allows.
+struct Asker {
+    rule: Arc<Rule>,
+    known: Mutex<FxHashMap<Vec<State>, Outcome>>,
+}
+
+impl Asker {
+    #[inline(never)]
+    fn next(
+        &self,
+        cells: &[State],
+        offsets: &[usize],
+        draw: &dyn Fn(usize, &Outcome) -> State,
+        next: &mut [State],
+    ) {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if known.len() >= MOST_KNOWN {
+            known.clear();
+        }
+        let mut inputs = vec![0; offsets.len()];
+        for (x, next) in next.iter_mut().enumerate() {
+            inputs.iter_mut().zip(offsets).for_each(|(input, offset)| *input = cells[offset + x]);
+            if !known.contains_key(&inputs) {
+                known.insert(inputs.clone(), self.rule.definition().outcome(inputs[0], &inputs[1..]));
+            }
+            *next = draw(x, &known[&inputs]);
+        }
     }
 }
 
@@ -201,9 +214,11 @@ impl Job for (&Lookup, Work<'_, '_>) {
             64 * (column * rows + above).wrapping_add_signed(input.y as isize)
         }));
         let mut next = [[0; 64]; RUN];
-        for start in range.clone().step_by(RUN) {
+        // Asking a long table can take milliseconds a cell, and Ctrl-C is heard only between runs.
+        let run = if matches!(lookup.finder, Finder::Tables(_)) { RUN } else { 1 };
+        for start in range.clone().step_by(run) {
             context.limits.interrupt.check()?;
-            let count = RUN.min(range.end - start);
+            let count = run.min(range.end - start);
             for (&(dx, dz), unpacked) in lookup.columns.iter().zip(cells.chunks_mut(64 * rows)) {
                 let west = (dx >> 6) as isize * layout.column_stride as isize
                     + dz as isize * layout.layer_stride as isize;

@@ -160,7 +160,7 @@ struct FirstMatch {
 
 impl FirstMatch {
     fn push(&mut self, diagrams: &mut Diagrams, mut id: Id) -> Result<(), TooBig> {
-        diagrams.charge()?;
+        diagrams.charge(1)?;
         for _ in 0..self.pushed.trailing_ones() {
             id = diagrams.or_else(self.merged.pop().unwrap_or(UNDECIDED), id)?;
         }

@@ -70,7 +70,7 @@ pub struct Diagrams {
 }
 
 impl Diagrams {
-    /// Every node made is charged against `bytes`, even a duplicate, so that bounds time as well as memory.
+    /// A node that is not kept is still charged a quarter of its size, so `bytes` bounds time as well as memory.
     pub fn new(states: usize, inputs: Vec<Pos>, bytes: u64) -> Self {
         Self {
             inputs,
@@ -83,9 +83,10 @@ impl Diagrams {
         }
     }
 
-    /// Pays for one node, and for its entries in the hash tables.
-    pub fn charge(&mut self) -> Result<(), TooBig> {
-        self.bytes_left = self.bytes_left.checked_sub(4 * self.nodes.width as u64 + 64).ok_or(TooBig)?;
+    /// Pays for that many quarters of a node with its entries in the hash tables.
+    pub fn charge(&mut self, quarters: u64) -> Result<(), TooBig> {
+        self.bytes_left =
+            self.bytes_left.checked_sub(quarters * (self.nodes.width as u64 + 16)).ok_or(TooBig)?;
         Ok(())
     }
 
@@ -95,7 +96,7 @@ impl Diagrams {
         level: usize,
         mut child: impl FnMut(&mut Self, usize) -> Result<Id, TooBig>,
     ) -> Result<Id, TooBig> {
-        self.charge()?;
+        self.charge(1)?;
         let base = self.pending.len();
         for state in 0..self.nodes.width {
             let id = child(self, state)?;
@@ -107,6 +108,7 @@ impl Diagrams {
             id = FIRST_NODE + self.nodes.intern(level, children);
             if self.partial.len() < self.nodes.levels.len() {
                 self.partial.push(children.iter().any(|&child| self.is_partial(child)));
+                self.charge(3)?;
             }
         }
         self.pending.truncate(base);
@@ -203,7 +205,7 @@ impl Diagrams {
         if let Some(&index) = done.get(&(id, later.len())) {
             return Ok(index);
         }
-        self.charge()?;
+        self.charge(4)?;
         let (mut children, mut last) = (Vec::with_capacity(nodes.width), None);
         for state in 0..nodes.width {
             let rest = level.map_or(Ok(id), |level| self.restrict(id, level, state))?;
