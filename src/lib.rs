@@ -40,6 +40,8 @@ mod session;
 mod simulation;
 mod space;
 mod syntax;
+#[cfg(feature = "window")]
+mod view;
 mod world;
 
 // For `main.rs` only, and no part of the API.

@@ -23,6 +23,7 @@ mod sweep;
 mod test;
 mod usage;
 mod values;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -70,6 +71,8 @@ struct Arguments {
 enum Command {
     #[command(about = about(msg!("options-run")))]
     Run(Box<run::Run>),
+    #[command(about = about(msg!("window-option-command")))]
+    Watch(Box<watch::Watch>),
     #[command(about = about(msg!("repl-about")))]
     Repl(Box<repl::Repl>),
     #[command(about = about(msg!("options-check")))]
@@ -103,6 +106,7 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Run(command) => command.run(),
+            Self::Watch(command) => command.run(),
             Self::Repl(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Test(command) => command.run(),

@@ -171,6 +171,11 @@ impl Camera {
         Ok(Self { painter, looks, field, range: shot.range, columns })
     }
 
+    #[cfg(feature = "window")]
+    pub fn painter(&self) -> &Painter {
+        &self.painter
+    }
+
     /// What was drawn last.
     pub fn frame(&self) -> &Frame {
         self.painter.frame()

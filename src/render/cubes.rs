@@ -181,6 +181,35 @@ impl Cubes {
     }
 }
 
+#[cfg(feature = "window")]
+impl Cubes {
+    /// The square whose cube was stamped last on `pixel`.
+    pub fn square_at(
+        &self,
+        pixel: Pixel,
+        squares: &[u8],
+        [width, height, _]: [usize; 3],
+    ) -> Option<[usize; 3]> {
+        let shape: rustc_hash::FxHashSet<Pixel> = self.cube.iter().map(|&(offset, _)| offset).collect();
+        let solid = (0..squares.len()).filter(|&index| squares[index] != 0);
+        let covers = |square: &[usize; 3]| {
+            let [left, top] = self.basis.pixel(*square);
+            shape.contains(&[pixel[0] - left, pixel[1] - top])
+        };
+        let nearness = |square: &[usize; 3]| {
+            [2, 1, 0].map(|axis| if self.basis.near[axis] { square[axis] } else { !square[axis] })
+        };
+        let place = |index: usize| [index % width, index / width % height, index / width / height];
+        solid.map(place).filter(covers).max_by_key(nearness)
+    }
+
+    /// The pixel at the middle of a square's cube.
+    pub fn middle(&self, square: [usize; 3]) -> Pixel {
+        let [one, other] = [square, square.map(|along| along + 1)].map(|corner| self.basis.pixel(corner));
+        [0, 1].map(|screen| one[screen].midpoint(other[screen]))
+    }
+}
+
 #[inline]
 fn stamp(pixels: impl Iterator<Item = (Pixel, u8)>, [left, top]: Pixel, frame: &mut Frame) {
     pixels.for_each(|([x, y], ink)| frame.put(left + x, top + y, ink));

@@ -135,6 +135,24 @@ impl Painter {
     }
 }
 
+/// Finds cells among cubes, where a pixel's place does not tell.
+#[cfg(feature = "window")]
+impl Painter {
+    /// The first cell of the cube that was last painted on `pixel`.
+    pub fn cube_at(&self, pixel: [i64; 2]) -> Option<Pos> {
+        let Layout::Cubes(cubes) = &self.layout else { return None };
+        let square = cubes.square_at(pixel, &self.squares, self.framing.squares())?;
+        let along = |axis: usize| self.framing.corner()[axis] + ((square[axis] as i128) << self.framing.zoom);
+        Some([0, 1, 2].map(|axis| along(axis) as i64).into())
+    }
+
+    /// The pixel at the middle of a cell's cube.
+    pub fn middle_of_cube(&self, pos: Pos) -> Option<[i64; 2]> {
+        let Layout::Cubes(cubes) = &self.layout else { return None };
+        Some(cubes.middle(self.framing.square_of(pos)?))
+    }
+}
+
 /// Black or white, whichever stands out from `colour`.
 fn opposite([red, green, blue]: Rgb) -> Rgb {
     if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1200 { [0; 3] } else { [255; 3] }

@@ -1,0 +1,80 @@
+//! `lifescript watch`: a window where there can be one, and else the terminal.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::loading::{Resources, WorldOptions};
+use super::usage::about;
+use super::{Outcome, console, repl, stop};
+use crate::diagnostic::Message;
+use crate::world::Settings;
+
+#[derive(Args)]
+pub struct Watch {
+    #[arg(value_name = "FILE", help = about(msg!("options-file")))]
+    file: PathBuf,
+    #[arg(long, help = about(msg!("window-option-terminal")))]
+    terminal: bool,
+    #[command(flatten)]
+    world: WorldOptions,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Watch {
+    pub fn run(self) -> Outcome {
+        let settings = self.resources.apply();
+        if !self.terminal {
+            match self.in_window(&settings) {
+                Ok(outcome) => return outcome,
+                Err(excuse) => console::note(excuse),
+            }
+        }
+        let _listening = stop::Listening::start();
+        repl::watch_in_terminal(&self.file, self.world, settings)
+    }
+
+    #[cfg(not(feature = "window"))]
+    fn in_window(&self, _: &Settings) -> Result<Outcome, Message> {
+        Err(msg!("window-not-built"))
+    }
+
+    /// Fails if there can be no window, and says why.
+    #[cfg(feature = "window")]
+    fn in_window(&self, settings: &Settings) -> Result<Outcome, Message> {
+        use super::{Exit, job, loading};
+        use crate::compile;
+        use crate::session::Failure;
+        use crate::view::{self, Fault, Opening, Origin};
+
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let needs_server = cfg!(all(unix, not(target_vendor = "apple")));
+        if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+            return Err(msg!("window-no-display"));
+        }
+        let (file, options, settings) = (self.file.clone(), self.world.clone(), settings.clone());
+        // One seed serves every save, so that what changes on the screen is what changed in the file.
+        let seed = loading::fresh_seed();
+        let load = move || {
+            let mut loaded = options.load(&file, &settings)?;
+            loaded.seed = loaded.seed.or(loaded.built.model.seed).or(Some(seed));
+            let mut warnings = loaded.built.warnings.clone();
+            warnings.extend(compile::review(
+                &loaded.built.model,
+                &loaded.project.declarations(),
+                &settings.limits,
+            ));
+            let inputs = loaded.inputs().cloned().collect();
+            Ok(Opening { session: loaded.session(settings.clone())?, warnings, inputs })
+        };
+        let origin =
+            Origin { load: Box::new(load), fresh_seed: loading::fresh_seed, pause_at: self.world.steps };
+        match view::open(origin, console::lang()) {
+            Ok(()) => Ok(Ok(Exit::Done)),
+            Err(Fault::File(Failure::Refused(errors))) => Ok(Err(errors)),
+            Err(Fault::File(Failure::Halted(halt))) => Ok(Ok(job::halted(halt))),
+            Err(Fault::System(cause)) => Err(msg!("window-unopened", cause = cause)),
+        }
+    }
+}

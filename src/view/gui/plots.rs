@@ -1,0 +1,69 @@
+//! The counts and measures, each beside its curve.
+
+use eframe::egui::{RichText, Sense, Ui, Vec2};
+use egui_plot::{HoverPosition, Line, Plot, PlotPoints};
+
+use super::{Window, style};
+use crate::diagnostic::printable;
+use crate::export::brief;
+use crate::view::figures::Figure;
+use crate::world::{Amount, Group};
+
+const LOWEST: f32 = 110.0;
+const HIGHEST: f32 = 260.0;
+/// Room for the names above a plot.
+const LEGEND: f32 = 34.0;
+/// A plot shows this many steps even before they have run, so that it does not start by jumping about.
+const FIRST_STEPS: f64 = 20.0;
+
+/// Agents share a plot, and so do cells. A measure has a unit of its own.
+fn share_a_plot(one: &Figure, other: &Figure) -> bool {
+    matches!((one.group, other.group), (Group::Kind(_), Group::Kind(_)) | (Group::State(_), Group::State(_)))
+}
+
+impl Window {
+    pub fn plots(&self, ui: &mut Ui) {
+        let groups: Vec<_> = self.status().figures.chunk_by(share_a_plot).collect();
+        let height = (ui.available_height() / groups.len().max(1) as f32 - LEGEND).clamp(LOWEST, HIGHEST);
+        for (index, figures) in groups.into_iter().enumerate() {
+            ui.horizontal_wrapped(|ui| figures.iter().for_each(|figure| legend(ui, figure)));
+            self.plot(ui, index, figures, height);
+        }
+    }
+
+    fn plot(&self, ui: &mut Ui, index: usize, figures: &[Figure], height: f32) {
+        let (first, lang) = (self.status().first_step as f64, self.lang);
+        let label = |hover: &HoverPosition| match hover {
+            HoverPosition::NearDataPoint { plot_name, position, .. } => {
+                let step = msg!("window-step", step = position.x).text(lang);
+                Some(format!("{step}\n{plot_name} {}", brief(&Amount::Number(position.y))))
+            }
+            HoverPosition::Elsewhere { .. } => None,
+        };
+        let plot = Plot::new(("plot", index))
+            .height(height)
+            .include_x(first)
+            .include_x(first + FIRST_STEPS)
+            .include_y(0.0)
+            .y_axis_min_width(34.0)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_drag(false)
+            .allow_axis_zoom_drag(false)
+            .allow_boxed_zoom(false)
+            .label_formatter(label);
+        plot.show(ui, |plot| {
+            for Figure { name, colour, curve, .. } in figures {
+                let line = Line::new(printable(name), PlotPoints::from(curve.clone()));
+                plot.line(line.color(style::visible(*colour)).width(2.0));
+            }
+        });
+    }
+}
+
+fn legend(ui: &mut Ui, figure: &Figure) {
+    let (swatch, _) = ui.allocate_exact_size(Vec2::splat(11.0), Sense::hover());
+    ui.painter().rect_filled(swatch, 2, style::visible(figure.colour));
+    ui.label(printable(&figure.name));
+    ui.label(RichText::new(format!("{:<4}", figure.text)).monospace().strong());
+}

@@ -1,0 +1,92 @@
+//! Decides how many steps to take, and when, for a run to go at the speed asked and still answer promptly.
+
+use std::time::{Duration, Instant};
+
+use crate::limits::Steps;
+
+/// Up to this many steps a second are taken one at a time, so that the plot has each of them.
+const MOST_BATCHES: u32 = 200;
+/// Batches grow until one takes about this long.
+const BATCH_TIME: Duration = Duration::from_millis(20);
+/// A run that falls further behind than this does not try to catch up.
+const LONGEST_DELAY: Duration = Duration::from_millis(100);
+/// Seconds in which the run that a file describes first goes by.
+const FIRST_LENGTH: Steps = 20;
+
+/// The speeds on offer, in steps a second: 1, 2, 5, 10, 20… up to a thousand million.
+pub fn speeds() -> impl DoubleEndedIterator<Item = u32> {
+    (0..28_u32).map(|level| [1, 2, 5][level as usize % 3] * 10_u32.pow(level / 3))
+}
+
+pub struct Pace {
+    pub speed: u32,
+    /// The largest batch known to be quick.
+    stride: u32,
+    /// When the next batch is due.
+    due: Instant,
+}
+
+impl Pace {
+    /// A speed that suits a run of this length.
+    pub fn for_run(steps: Steps, now: Instant) -> Self {
+        let wanted = (steps / FIRST_LENGTH).clamp(5, 500);
+        let speed = speeds().rfind(|&speed| Steps::from(speed) <= wanted).unwrap_or(1);
+        Self { speed, stride: 1, due: now }
+    }
+
+    /// Gives the present step its full time on the screen.
+    pub fn hold(&mut self, now: Instant) {
+        self.stride = 1;
+        self.due = now + Duration::from_secs(1) / self.speed;
+    }
+
+    /// How long until the next batch.
+    pub fn wait(&self, now: Instant) -> Duration {
+        self.due.saturating_duration_since(now)
+    }
+
+    pub fn batch(&self) -> u32 {
+        self.speed.div_ceil(MOST_BATCHES).min(self.stride)
+    }
+
+    /// Notes that `steps` steps were taken between these two moments.
+    pub fn took(&mut self, steps: u32, start: Instant, end: Instant) {
+        let is_quick = end - start < BATCH_TIME;
+        self.stride = if is_quick { steps.saturating_mul(2) } else { steps.div_ceil(2) };
+        let due = self.due + Duration::from_secs(steps.into()) / self.speed;
+        self.due = due.max(end.checked_sub(LONGEST_DELAY).unwrap_or(end));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The steps taken in ten simulated seconds, and the longest batch.
+    fn simulate(speed: u32, step_time: Duration) -> (f64, Duration) {
+        let start = Instant::now();
+        let mut pace = Pace { speed, stride: 1, due: start };
+        let (mut now, mut steps, mut longest) = (start, 0.0, Duration::ZERO);
+        while now + pace.wait(now) < start + Duration::from_secs(10) {
+            let (begun, batch) = (now + pace.wait(now), pace.batch());
+            now = begun + step_time * batch;
+            pace.took(batch, begun, now);
+            (steps, longest) = (steps + f64::from(batch), longest.max(now - begun));
+        }
+        (steps, longest)
+    }
+
+    #[test]
+    fn a_quick_world_goes_at_the_speed_asked() {
+        for speed in speeds() {
+            let (steps, _) = simulate(speed, Duration::ZERO);
+            assert!((steps / 10.0 / f64::from(speed) - 1.0).abs() < 0.01, "{steps} steps at {speed}");
+        }
+    }
+
+    #[test]
+    fn a_slow_world_goes_flat_out_in_short_batches() {
+        let (steps, longest) = simulate(1_000_000, Duration::from_millis(1));
+        assert!(steps >= 10_000.0 && longest <= 2 * BATCH_TIME, "{steps} steps, {longest:?}");
+    }
+}

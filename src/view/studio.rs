@@ -1,0 +1,186 @@
+//! Turns a [`Look`] into a framing, and has a camera draw the world in it.
+
+use std::collections::VecDeque;
+
+use super::viewport::{Look, MARGIN, Viewport};
+use crate::export::{Camera, Options, Shot};
+use crate::frame::Frame;
+use crate::limits::{MAX_PICTURE_SIDE, Steps};
+use crate::render::{Framing, Projection};
+use crate::session::Failure;
+use crate::space::{Bounds, Pos, Space};
+use crate::world::World;
+
+/// More than any screen has.
+const MOST_ROWS: usize = 4096;
+/// The rows of a timeline take at most this part of the memory limit.
+const ROWS_SHARE: u64 = 16;
+/// Cubes are drawn whole, however little of them shows, so their picture is stretched past this side.
+const LARGEST_CUBES: usize = 2048;
+const LARGEST_FITTED_CUBE: usize = 40;
+/// A 3D world is widest at this angle, so a size that fits there fits at any.
+const WIDEST_TURN: f64 = 45.0;
+
+/// A frame, and where it lies among the cells.
+pub struct Picture {
+    pub frame: Frame,
+    /// Its top left and bottom right corners.
+    pub corners: [[f64; 2]; 2],
+    /// The one that was asked for, or else the one that holds the whole world.
+    pub viewport: Viewport,
+    pub projection: Projection,
+    /// The step on the first row of a timeline.
+    pub top: Option<Steps>,
+    /// The whole of a bounded world, or as far as an infinite one has reached.
+    pub extent: Bounds,
+    /// Among cubes, the pixel at the middle of the one that is being explained.
+    pub asked: Option<[i64; 2]>,
+}
+
+#[derive(Default)]
+pub struct Studio {
+    camera: Option<(Shot, Camera)>,
+    extent: Option<Bounds>,
+    /// A 1D world at each of its last steps, so that its timeline can be drawn again at any zoom.
+    rows: VecDeque<World>,
+}
+
+impl Studio {
+    /// Takes note of the present, and forgets what came after it.
+    pub fn remember(&mut self, world: &World) {
+        if world.model().space().dimensions > 1 {
+            return;
+        }
+        while self.rows.pop_back_if(|row| row.step() + 1 != world.step()).is_some() {}
+        let room = world.settings().limits.memory / ROWS_SHARE / world.bytes().max(1);
+        let kept = self.rows.len().min(MOST_ROWS).min(room as usize);
+        self.rows.drain(..self.rows.len() - kept);
+        self.rows.push_back(world.clone());
+    }
+
+    pub fn refit(&mut self) {
+        self.extent = None;
+    }
+
+    /// The cube on a pixel of the last picture.
+    pub fn cube_at(&self, pixel: [i64; 2]) -> Option<Pos> {
+        self.camera.as_ref()?.1.painter().cube_at(pixel)
+    }
+
+    pub fn draw(&mut self, world: &mut World, look: &Look, asked: Option<Pos>) -> Result<Picture, Failure> {
+        let (space, options) = (world.model().space(), Options::default());
+        let mut shot = Shot::still(world, &options)?;
+        let extent = *self.extent.insert(widen(self.extent, shot.framing.region, space));
+        let largest = look.largest.min(MAX_PICTURE_SIDE);
+        let (viewport, corners, top);
+        if space.dimensions == 3 && look.layer.is_none() {
+            (shot.framing, viewport, corners) = frame_cubes(extent, look, largest)?;
+            top = None;
+        } else {
+            viewport = look.viewport.unwrap_or(Viewport::around(extent, look.canvas, space.dimensions == 1));
+            let shown = ((look.canvas[1] / viewport.cell().max(1.0)) as usize).clamp(1, largest);
+            let rows = (space.dimensions == 1).then(|| self.rows.len().min(shown));
+            top = rows.map(|rows| world.step() + 1 - rows as Steps);
+            (shot.framing, corners) = frame_flat(space, viewport, look, largest, rows);
+        }
+        let projection = shot.framing.projection;
+        let camera = match self.camera.take().filter(|(last, _)| *last == shot) {
+            Some((_, camera)) => camera,
+            None => Camera::new(world, &options, &shot)?,
+        };
+        let (_, camera) = self.camera.insert((shot, camera));
+        if let Some(top) = top {
+            for (row, past) in self.rows.iter_mut().filter(|past| past.step() >= top).enumerate() {
+                camera.draw(past, row)?;
+            }
+        } else {
+            camera.draw(world, 0)?;
+        }
+        let corners = corners.map(|[x, y]| [x, y + top.unwrap_or(0) as f64]);
+        let asked = asked.and_then(|pos| camera.painter().middle_of_cube(pos));
+        Ok(Picture { frame: camera.frame().clone(), corners, viewport, projection, top, extent, asked })
+    }
+}
+
+/// Grows in leaps, so that the view of a spreading world holds still most of the time.
+fn widen(extent: Option<Bounds>, needed: Bounds, space: Space) -> Bounds {
+    if let Some(extent) = extent.filter(|extent| extent.union(needed) == *extent) {
+        return extent;
+    }
+    let mut wider = extent.map_or(needed, |extent| extent.union(needed));
+    let margin = (wider.size().into_iter().max().unwrap_or(0) / 8).max(2) as i128;
+    for axis in (0..3).filter(|&axis| space.size[axis].is_none()) {
+        wider.min[axis] = wider.min[axis].min(needed.min[axis] - margin);
+        wider.max[axis] = wider.max[axis].max(needed.max[axis] + margin);
+    }
+    wider
+}
+
+/// Frames the cells that show on the canvas, at about a pixel of the picture for each of its own.
+fn frame_flat(
+    space: Space,
+    viewport: Viewport,
+    look: &Look,
+    largest: usize,
+    rows: Option<usize>,
+) -> (Framing, [[f64; 2]; 2]) {
+    let lens = viewport.lens(look.canvas, None);
+    let layer = look.layer.filter(|_| space.dimensions == 3).unwrap_or(0);
+    let [min, max] = [[0.0; 2], look.canvas].map(|pixel| {
+        let [x, y] = lens.to_point(pixel).map(|along| along.floor() as i128);
+        let corner = [x, y, layer.into()];
+        [0, 1, 2].map(|axis| match space.size[axis] {
+            Some(side) => corner[axis].clamp(0, i128::from(side) - 1),
+            None => corner[axis].clamp(-1 << 125, 1 << 125),
+        })
+    });
+    let mut region = Bounds { min, max };
+    if let Some(rows) = rows {
+        region.max[1] = rows as i128 - 1;
+    }
+    let cell = viewport.cell();
+    let (mut scale, mut zoom) = (cell.round().max(1.0) as usize, (-cell.log2()).round() as u32);
+    let framing = loop {
+        let projection = match space.dimensions {
+            1 => Projection::Timeline,
+            // A plane is zoomed out only in 2D.
+            3 if zoom > 0 => Projection::Slices,
+            _ => Projection::Plane,
+        };
+        let framing = Framing { region, projection, scale, zoom };
+        if framing.pixels().iter().all(|&side| side <= largest) {
+            break framing;
+        }
+        if scale > 1 { scale -= 1 } else { zoom += 1 }
+    };
+    let zooms = [zoom, if rows.is_some() { 0 } else { zoom }];
+    let edge = |cell: [i128; 3], past: i128| {
+        [0, 1].map(|axis| ((cell[axis] >> zooms[axis]) + past) as f64 * 2.0_f64.powi(zooms[axis] as i32))
+    };
+    (framing, [edge(region.min, 0), edge(region.max, 1)])
+}
+
+fn frame_cubes(
+    region: Bounds,
+    look: &Look,
+    largest: usize,
+) -> Result<(Framing, Viewport, [[f64; 2]; 2]), Failure> {
+    let largest = largest.min(LARGEST_CUBES);
+    let widest = Framing::fit(region, Projection::Cubes { turn: WIDEST_TURN }, None, largest * 2 / 3)?;
+    let pixels = |scale| Framing { scale, ..widest }.pixels();
+    let fill = |scale| {
+        let [width, height] = pixels(scale).map(|side| side as f64);
+        ((look.canvas[0] - MARGIN) / width).min((look.canvas[1] - MARGIN) / height).max(0.01)
+    };
+    let fitted = (2..=LARGEST_FITTED_CUBE).rfind(|&scale| fill(scale) >= 1.0);
+    let size = fitted.map_or_else(|| 2.0 * fill(2), |scale| scale as f64);
+    let viewport = look.viewport.unwrap_or(Viewport { centre: [0.0; 2], size });
+    let wanted = viewport.cell().round() as usize;
+    let scale = (2..=wanted).rfind(|&scale| pixels(scale).iter().all(|&side| side <= largest * 2 / 3));
+    let framing =
+        Framing { scale: scale.unwrap_or(2), projection: Projection::Cubes { turn: look.turn }, ..widest };
+    let (sides, scale) = (framing.pixels(), framing.scale as f64);
+    let corners =
+        [sides.map(|side| -((side / 2) as f64) / scale), sides.map(|side| side.div_ceil(2) as f64 / scale)];
+    Ok((framing, viewport, corners))
+}
