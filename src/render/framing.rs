@@ -9,6 +9,9 @@ use crate::space::{Bounds, Pos};
 
 /// The side that a small world is enlarged toward.
 const COMFORTABLE_SIDE: usize = 720;
+/// Larger cells show nothing more and make a GIF heavy, so only a tiny world gets them.
+const COMFORTABLE_SCALE: usize = 20;
+const TINY_SIDE: usize = 240;
 const LARGEST_DEFAULT_SCALE: usize = 48;
 /// A 3D world is zoomed out until it has no more squares than this.
 const MOST_SQUARES: u128 = 1 << 27;
@@ -47,6 +50,7 @@ impl Framing {
         while !framing.fits(largest) && framing.zoom < 126 {
             framing.zoom += 1;
         }
+        let is_solid = matches!(projection, Projection::Cubes { .. });
         let fits = |scale, side| Self { scale, ..framing }.fits(side);
         framing.scale = match scale {
             Some(scale) if fits(scale, MAX_PICTURE_SIDE) && (framing.zoom == 0 || scale == 1) => scale,
@@ -57,7 +61,16 @@ impl Framing {
             }
             None if framing.zoom > 0 => 1,
             None => (2..=LARGEST_DEFAULT_SCALE)
-                .rfind(|&scale| fits(scale, COMFORTABLE_SIDE.min(largest)))
+                .rfind(|&scale| {
+                    fits(
+                        scale,
+                        largest.min(if scale > COMFORTABLE_SCALE && !is_solid {
+                            TINY_SIDE
+                        } else {
+                            COMFORTABLE_SIDE
+                        }),
+                    )
+                })
                 .unwrap_or(1),
         };
         Ok(framing)

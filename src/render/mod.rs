@@ -91,8 +91,9 @@ impl Painter {
         looks.agents.iter().for_each(|&(colour, _)| _ = palette.index(colour));
         let caption = Caption::new(&looks.caption, [width, height], &mut palette);
         let is_solid = matches!(framing.projection, Projection::Cubes { .. });
-        // A cube needs four more colours for its faces and edges.
-        let shades = if is_solid { RAMP_SHADES / 4 } else { RAMP_SHADES }.min(palette.room().max(2));
+        // A cube needs more colours for its faces. Behind agents, fewer shades change less and keep a GIF light.
+        let shades = if is_solid || !looks.agents.is_empty() { RAMP_SHADES / 4 } else { RAMP_SHADES };
+        let shades = shades.min(palette.room().max(2));
         let ramp = looks.ramp.map_or(Vec::new(), |[low, high]| {
             (0..shades)
                 .map(|shade| palette.index(colour::blend(low, high, shade as f64 / (shades - 1) as f64)))

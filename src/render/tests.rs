@@ -137,7 +137,7 @@ fn the_default_size_is_comfortable_and_never_past_the_limit() {
     };
     assert_eq!(
         [24, 200, 1024, 4096, 1 << 100].map(|side| fit(side, None)),
-        [720, 600, 1024, 2048, 2048].map(Ok)
+        [480, 600, 1024, 2048, 2048].map(Ok)
     );
     assert_eq!([4096, 1 << 20].map(|side| fit(side, Some(1))), [4096, MAX_PICTURE_SIDE].map(Ok));
     assert_eq!(fit(4096, Some(5)).unwrap_err().message().key(), "picture-too-large");

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 
 use gif::{AnyExtension, ColorOutput, DecodeOptions, DisposalMethod, Encoder, EncodingError, Repeat};
 
+use super::lzw::Lzw;
 use super::{Block, Damaged, take};
 use crate::frame::{Frame, Rect};
 use crate::limits::MAX_PICTURE_SIDE;
@@ -24,6 +25,9 @@ const FRAMES_BETWEEN_TRIALS: u64 = 32;
 /// Writes frames of one size and palette. It holds one frame, however many it has written.
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
+    lzw: Lzw,
+    /// The pixels of the rectangle, kept to reuse their memory.
+    part: Vec<u8>,
     shown: Frame,
     frames: u64,
     fps: u32,
@@ -43,13 +47,16 @@ impl<W: Write> GifWriter<W> {
         encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
         let mut writer = Self {
             encoder,
+            lzw: Lzw::new(colours.len()),
+            part: Vec::new(),
             shown: first.clone(),
             frames: 0,
             fps: fps.max(1),
             transparent,
             transparency_wins: true,
         };
-        writer.write(writer.compress(first, &first.whole(), None))?;
+        let part = writer.compress(first, &first.whole(), None);
+        writer.write(part)?;
         Ok(writer)
     }
 
@@ -79,8 +86,9 @@ impl<W: Write> GifWriter<W> {
         self.encoder.into_inner().map_err(to_io)
     }
 
-    fn compress(&self, frame: &Frame, rect: &Rect, transparent: Option<u8>) -> gif::Frame<'static> {
-        let mut pixels = Vec::with_capacity(rect.columns.len() * rect.rows.len());
+    fn compress(&mut self, frame: &Frame, rect: &Rect, transparent: Option<u8>) -> gif::Frame<'static> {
+        let pixels = &mut self.part;
+        pixels.clear();
         for y in rect.rows.clone() {
             let (new, old) = (&frame.row(y)[rect.columns.clone()], &self.shown.row(y)[rect.columns.clone()]);
             match transparent {
@@ -91,18 +99,16 @@ impl<W: Write> GifWriter<W> {
                 None => pixels.extend_from_slice(new),
             }
         }
-        let mut part = gif::Frame {
+        gif::Frame {
             left: rect.columns.start as u16,
             top: rect.rows.start as u16,
             width: rect.columns.len() as u16,
             height: rect.rows.len() as u16,
             dispose: DisposalMethod::Keep,
             transparent,
-            buffer: Cow::Owned(pixels),
+            buffer: Cow::Owned(self.lzw.compress(pixels)),
             ..gif::Frame::default()
-        };
-        part.make_lzw_pre_encoded();
-        part
+        }
     }
 
     fn write(&mut self, mut part: gif::Frame) -> io::Result<()> {

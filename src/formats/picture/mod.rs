@@ -5,6 +5,7 @@ mod canvas;
 mod chart;
 mod gif;
 mod heat_map;
+mod lzw;
 mod png;
 
 pub use self::gif::GifWriter;

@@ -57,6 +57,24 @@ proptest! {
 }
 
 #[test]
+fn a_frame_that_fills_the_dictionary_many_times_decodes_too() {
+    let mut draws = crate::random::Key::default().draws();
+    for (colours, longest_run) in [(2, 1), (3, 9), (40, 30), (256, 1), (4, 200_000)] {
+        let mut frame = blank(1000, if longest_run > 99 { 9000 } else { 300 }, colours);
+        let mut rest = &mut frame.pixels[..];
+        while let Some(run) = rest
+            .split_off_mut(..rest.len().min(1 + draws.below(longest_run) as usize))
+            .filter(|run| !run.is_empty())
+        {
+            run.fill(draws.below(colours as u64) as u8);
+        }
+        let expected = rgb(&frame);
+        gif::decode(&gif_of(&[frame], 20, None), |screen| assert!(screen == expected, "{colours} colours"))
+            .unwrap();
+    }
+}
+
+#[test]
 fn a_gif_keeps_its_rate_and_holds_only_what_changed() {
     let mut frames = vec![blank(50, 50, 2); 30];
     frames[1].put(20, 30, 1);
