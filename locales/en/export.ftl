@@ -10,3 +10,4 @@ export-no-agents = the file declares no agent, so there is none to list
 export-phase-columns = a phase plot needs two columns
 export-nothing-to-plot = there is no column to plot
 export-add-measure = `--columns A,B` chooses them, and `measure NAME = …` in the file adds one.
+export-foreign-shot = the picture was framed for another world than the one in its source

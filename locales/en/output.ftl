@@ -12,3 +12,4 @@ output-twice = two outputs would be written to `{ $name }`
 output-other-name = Give the output another name.
 output-binary = this output is not text, so it cannot be written to the terminal
 output-binary-help = Name a file in place of `-`, or pipe it to another program.
+output-misnamed = `{ $name }` will be a { $format }, whatever its name says

@@ -10,3 +10,4 @@ export-no-agents = le fichier ne déclare aucun agent : il n'y a rien à lister
 export-phase-columns = un portrait de phase demande deux colonnes
 export-nothing-to-plot = il n'y a aucune colonne à tracer
 export-add-measure = `--columns A,B` les choisit, et `measure NOM = …` dans le fichier en ajoute une.
+export-foreign-shot = l'image a été cadrée pour un autre monde que celui de sa source

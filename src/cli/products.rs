@@ -1,6 +1,6 @@
 //! The options that say what a run writes, and how it is drawn.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -87,12 +87,28 @@ impl Products {
         let asked =
             single.into_iter().filter_map(|(product, path)| Some((product, path.as_ref()?))).chain(fields);
         let open = |(product, path): (Product, &PathBuf)| {
+            console::report(&misnamed(&product, path));
             let out = outputs.open(path)?;
             let out = if product.is_picture() { out.for_bytes()? } else { out };
             Ok((product, out))
         };
         asked.map(open).collect()
     }
+}
+
+/// A warning for a picture whose name promises another format, which other programs would then fail to open.
+fn misnamed(product: &Product, path: &Path) -> Option<Diagnostic> {
+    let format = if *product == Product::Gif { "gif" } else { "png" };
+    let extension = path.extension().filter(|_| product.is_picture())?.to_ascii_lowercase();
+    let others = ["gif", "png", "svg", "pdf", "eps", "jpg", "jpeg", "webp", "mp4"];
+    let is_wrong = extension != format && others.iter().any(|other| extension == *other);
+    is_wrong.then(|| {
+        Diagnostic::warning(msg!(
+            "output-misnamed",
+            name = path.display().to_string(),
+            format = format.to_uppercase()
+        ))
+    })
 }
 
 #[derive(Args)]

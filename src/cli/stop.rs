@@ -5,16 +5,22 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{LazyLock, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use super::{Exit, console, output};
 use crate::diagnostic::Diagnostic;
 use crate::limits::Interrupt;
 
+/// Tools such as `timeout` send one signal twice, which must not count as a second Ctrl-C.
+const ECHO: Duration = Duration::from_millis(500);
+/// After the timeout, how long outputs may take to finish. A pipe that nobody reads would take for ever.
+const GRACE: Duration = Duration::from_secs(10);
+
 static INTERRUPT: LazyLock<Interrupt> = LazyLock::new(Interrupt::default);
 static LISTENERS: AtomicUsize = AtomicUsize::new(0);
-static CTRL_C: AtomicBool = AtomicBool::new(false);
+/// When it was first pressed.
+static CTRL_C: OnceLock<Instant> = OnceLock::new();
 /// Set once the time is up, to its length.
 static TIMED_OUT: OnceLock<Duration> = OnceLock::new();
 
@@ -26,19 +32,24 @@ pub fn interrupt() -> Interrupt {
 /// Starts to answer Ctrl-C, and starts the clock of `--timeout`.
 pub fn watch(timeout: Option<Duration>) {
     // Without a handler Ctrl-C still ends the process, only less tidily.
-    let _ = ctrlc::set_handler(|| {
-        let is_repeated = CTRL_C.swap(true, SeqCst);
-        INTERRUPT.raise();
-        if is_repeated || LISTENERS.load(SeqCst) == 0 {
+    let handler = ctrlc::set_handler(|| {
+        if CTRL_C.set(Instant::now()).is_ok() {
+            INTERRUPT.raise();
+        }
+        if CTRL_C.get().is_some_and(|first| first.elapsed() > ECHO) || LISTENERS.load(SeqCst) == 0 {
             give_up();
         }
     });
+    let is_at_prompt = handler.is_err();
     if let Some(timeout) = timeout {
         thread::spawn(move || {
             thread::sleep(timeout);
             TIMED_OUT.get_or_init(|| timeout);
             INTERRUPT.raise();
-            if LISTENERS.load(SeqCst) == 0 {
+            if LISTENERS.load(SeqCst) > 0 {
+                thread::sleep(GRACE);
+            }
+            if !is_at_prompt {
                 give_up();
             }
         });
@@ -77,7 +88,7 @@ impl Drop for Listening {
 /// What raised the interrupt, and the exit code that it calls for.
 pub fn reason() -> (Diagnostic, Exit) {
     match TIMED_OUT.get() {
-        Some(timeout) if !CTRL_C.load(SeqCst) => {
+        Some(timeout) if CTRL_C.get().is_none() => {
             let error = error!("run-timeout", seconds = timeout.as_secs_f64());
             (error.help(msg!("run-timeout-help")), Exit::Stopped)
         }

@@ -50,7 +50,7 @@ pub(super) fn parse(typed: &[OsString]) -> Result<Arguments, Exit> {
         print_help(command);
         return Err(Exit::Done);
     }
-    // Parsed again, so that the error names its option in the user's language.
+    // Parsed again, so that the error names its option in the user's language, and takes `-1` for a value.
     let error = root.clone().try_get_matches_from(typed).err().unwrap_or(error);
     let name = command.get_bin_name().unwrap_or(root.get_name());
     console::report([&explain(&error, command).help(msg!("usage-see-help", command = name))]);
@@ -111,6 +111,7 @@ fn localise_option(mut option: Arg) -> Arg {
         let words = name.split('=').map(|word| placeholder(word).map_or(word.to_owned(), console::words));
         option = option
             .value_name(words.collect::<Vec<_>>().join("="))
+            .allow_negative_numbers(true)
             .hide_possible_values(true)
             .hide_default_value(true);
     }

@@ -201,6 +201,10 @@ impl<'a> Export<'a> {
         outputs: Vec<(Product, &'a mut dyn Write)>,
         pace: &mut Pace,
     ) -> Result<Self, Fault> {
+        // A name that is wrong is a mistake even if no output reads it.
+        if !options.columns.is_empty() {
+            columns::for_table(world, options)?;
+        }
         let mut outputs: Vec<_> = outputs.into_iter().enumerate().collect();
         // Pictures come last, so that no other mistake waits for their survey.
         outputs.sort_by_key(|(_, (product, _))| matches!(product, Product::Gif | Product::Png));

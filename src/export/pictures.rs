@@ -33,6 +33,9 @@ pub fn recorder<'a>(
 ) -> Result<Box<dyn Recorder + 'a>, Fault> {
     let follows_run = is_gif || world.model().space().dimensions == 1;
     let shot = match imposed {
+        Some(shot) if shot.framing.projection.dimensions() != world.model().space().dimensions => {
+            return Err(error!("export-foreign-shot").into());
+        }
         Some(shot) => shot.clone(),
         None if follows_run => Shot::of_run(world, steps, options, is_gif, pace)?,
         None => Shot::still(world, options)?,

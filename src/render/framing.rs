@@ -31,6 +31,17 @@ pub enum Projection {
     Cubes { turn: f64 },
 }
 
+impl Projection {
+    /// Of the worlds that it draws.
+    pub fn dimensions(self) -> usize {
+        match self {
+            Self::Timeline => 1,
+            Self::Plane => 2,
+            Self::Slices | Self::Cubes { .. } => 3,
+        }
+    }
+}
+
 /// A region of the world, and its size on the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Framing {
@@ -83,7 +94,7 @@ impl Framing {
             .all(|axis| min[axis] <= max[axis] && min[axis] > -1 << 126 && max[axis] < 1 << 126)
             && (1..=MAX_PICTURE_SIDE).contains(&self.scale)
             && self.zoom <= 126
-            && (min[2] == max[2] || matches!(self.projection, Projection::Slices | Projection::Cubes { .. }))
+            && (min[2] == max[2] || self.projection.dimensions() == 3)
             && !matches!(self.projection, Projection::Cubes { turn } if !turn.is_finite());
         if !is_sound || !self.fits(MAX_PICTURE_SIDE) {
             return Err(error!("picture-too-large", scale = self.scale, limit = MAX_PICTURE_SIDE));

@@ -79,6 +79,11 @@ fn a_closed_pipe_ends_the_run_quietly_unless_a_file_still_waits() {
     }
 }
 
+#[test]
+fn a_picture_under_the_name_of_another_format_gets_a_warning() {
+    Folder::new().run("run life --steps 0 --plot a.pdf").exits(0).says(&["`a.pdf`", "PNG"]);
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs;
@@ -94,10 +99,46 @@ mod unix {
         let mut command = folder.command("run deer --steps 1e18 --csv - --gif a.gif --scale 1 --plot a.svg");
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {0}; kill -INT {0}", child.id())])
+            .status()
+            .unwrap();
         let ran = Ran::from(child.wait_with_output().unwrap()).exits(130).says(&["seed"]);
         assert_eq!(crate::pictures::frames(&folder.bytes("a.gif")).len(), ran.out.lines().count() - 1);
         assert_eq!(folder.names(), ["a.gif", "a.svg"]);
+    }
+
+    #[test]
+    fn progress_shows_on_a_terminal_and_nowhere_else() {
+        let (folder, arguments) = (Folder::new(), "run deer --steps 1e18 --lang en");
+        let terminal = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
+        let mut command = portable_pty::CommandBuilder::new(env!("CARGO_BIN_EXE_lifescript"));
+        command.args(arguments.split(' ').chain(["--timeout", "200"]));
+        command.cwd(folder.path("."));
+        command.env("TERM", "xterm");
+        let mut child = terminal.slave.spawn_command(command).unwrap();
+        drop(terminal.slave);
+        let mut screen = BufReader::new(terminal.master.try_clone_reader().unwrap());
+        let (mut shown, mut keys) = (Vec::new(), terminal.master.take_writer().unwrap());
+        screen.read_until(b'%', &mut shown).unwrap();
+        assert!(String::from_utf8_lossy(&shown).contains("/1000000000000000000"));
+        std::io::Write::write_all(&mut keys, b"\x03").unwrap();
+        // The terminal reports its closing as an error.
+        let _ = screen.read_to_end(&mut shown);
+        assert_eq!(child.wait().unwrap().exit_code(), 130);
+        let piped = folder.run(&format!("{arguments} --timeout 1")).exits(3).err;
+        assert!(!piped.contains(['%', '\r', '\u{1b}']), "{piped}");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn memory_that_the_system_refuses_ends_the_run_with_a_message() {
+        let folder = Folder::new();
+        let script = "ulimit -v 500000; exec \"$0\" run life --lang en --max-memory 1TiB --view 0,0,16000,16000 --scale 1 --gif a.gif";
+        let mut command = Command::new("sh");
+        command.current_dir(folder.path(".")).args(["-c", script, env!("CARGO_BIN_EXE_lifescript")]);
+        Ran::of(command, "").exits(3).says(&["no more memory"]);
+        assert!(folder.names().is_empty());
     }
 
     #[test]

@@ -145,7 +145,7 @@ fn an_option_wins_over_the_file() {
 
 #[test]
 fn bad_input_names_its_cause_and_writes_nothing() {
-    let cases: [(&str, &str, &[&str]); 12] = [
+    let cases: [(&str, &str, &[&str]); 14] = [
         ("states tree, fire\ncells { tree -> fier }", "", &["a.rule:2", "did you mean `fire`"]),
         ("rule B9/S23", "", &["a.rule:1", "9"]),
         ("states 2\nstart { cell 0, 0 = 7 }", "", &["a.rule:2", "7"]),
@@ -154,6 +154,8 @@ fn bad_input_names_its_cause_and_writes_nothing() {
         ("start { file \"lost.rle\" }", "", &["lost.rle"]),
         ("world 2000000 x 2000000 torus\nrule B3/S23", "", &["memory", "--max-memory"]),
         (BLINKER, "--steps -1", &["`-1`", "--steps", "2^30"]),
+        (BLINKER, "--every -2", &["`-2`", "--every", "from 1"]),
+        (BLINKER, "--columns nope", &["`nope`", "population"]),
         (BLINKER, "--world 8x8", &["64x64:torus"]),
         (BLINKER, "--set speed=1", &["speed"]),
         (BLINKER, "--stesp 3", &["did you mean `--steps`"]),
