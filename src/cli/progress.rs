@@ -57,8 +57,8 @@ impl Progress {
             ProgressBar::with_draw_target(Some(PARTS), ProgressDrawTarget::stderr())
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         });
-        bar.set_position((done as f64 / self.total.max(1) as f64 * PARTS as f64) as u64);
         bar.set_message(format!("{} {done}/{}", console::words(label()), self.total));
+        bar.set_position((done as f64 / self.total.max(1) as f64 * PARTS as f64) as u64);
     }
 }
 

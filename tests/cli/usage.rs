@@ -4,7 +4,7 @@ use crate::support::{Folder, Ran};
 
 #[test]
 fn a_mistyped_command_gets_a_suggestion() {
-    Folder::new().run("hepl").exits(2).says(&["`hepl`", "did you mean `help`"]);
+    Folder::new().run("chekc").exits(2).says(&["`chekc`", "did you mean `check`"]);
     Folder::new().run("glider.rle").exits(2).says(&["lifescript run glider.rle"]);
 }
 
