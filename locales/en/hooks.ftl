@@ -22,7 +22,7 @@ hooks-reserved = `{ $word }` is a reserved word in rhai
 hooks-forbidden = a hook cannot use `{ $word }`
 hooks-defined-twice = the function `{ $name }` is defined twice
 hooks-inner-function = a function cannot be defined inside another; a `{"}"}` may be missing before it
-hooks-not-assignable = this cannot be changed
+hooks-not-assignable = this cannot be changed: it is a constant, or a result that needs a name from `let` first
 hooks-unknown-variable = there is no variable called `{ $name }`
 hooks-variable-help = `let` declares a variable. A parameter is read with `world.param("…")`, and `world.memory` keeps values between calls.
 

@@ -12,7 +12,7 @@ repl-written = Wrote `{ $name }`.
 repl-waits-for-reset = The world and its start use the new `{ $name }` after a `reset`.
 
 repl-needs-more = `{ $word }` needs something after it
-repl-command-help = Or did you mean the keyword `{ $keyword }`?
+repl-command-help = The nearest keyword is `{ $keyword }`.
 repl-only-in-test = this only has a meaning inside a `test`
 repl-nothing-loaded = no file has been loaded yet
 repl-save-extension = `save` writes a saved world, and `{ $name }` is the name of another sort of file

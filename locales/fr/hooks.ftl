@@ -22,7 +22,7 @@ hooks-reserved = `{ $word }` est un mot réservé de rhai
 hooks-forbidden = un hook ne peut pas utiliser `{ $word }`
 hooks-defined-twice = la fonction `{ $name }` est définie deux fois
 hooks-inner-function = une fonction ne peut pas être définie dans une autre ; il manque peut-être une `{"}"}` avant elle
-hooks-not-assignable = ceci ne peut pas être modifié
+hooks-not-assignable = ceci ne peut pas être modifié : c'est une constante, ou un résultat à nommer d'abord avec `let`
 hooks-unknown-variable = aucune variable ne s'appelle `{ $name }`
 hooks-variable-help = `let` déclare une variable. Un paramètre se lit avec `world.param("…")`, et `world.memory` garde des valeurs entre les appels.
 

@@ -12,7 +12,7 @@ repl-written = `{ $name }` a été écrit.
 repl-waits-for-reset = Le monde et son départ prendront la nouvelle valeur de `{ $name }` après un `reset`.
 
 repl-needs-more = il manque quelque chose après `{ $word }`
-repl-command-help = Ou bien vouliez-vous dire le mot-clé `{ $keyword }` ?
+repl-command-help = Le mot-clé le plus proche est `{ $keyword }`.
 repl-only-in-test = ceci n'a de sens que dans un `test`
 repl-nothing-loaded = aucun fichier n'a encore été chargé
 repl-save-extension = `save` écrit un monde enregistré, et `{ $name }` est le nom d'une autre sorte de fichier

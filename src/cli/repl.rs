@@ -68,7 +68,7 @@ impl Loaded {
     /// A session for a prompt or a window.
     pub fn session(self, settings: Settings) -> Result<Session, Failure> {
         match self.restored {
-            Some(restored) => Ok(restored.into()),
+            Some(restored) => Session::from(restored).interactive(),
             None => Session::new(self.project, settings, self.seed, loading::fresh_seed()).interactive(),
         }
     }

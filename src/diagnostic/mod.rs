@@ -9,7 +9,7 @@ mod suggest;
 pub use message::{Argument, Lang, Message};
 pub use render::{Style, printable};
 pub use source::{Source, Span};
-pub use suggest::closest;
+pub use suggest::{closest, is_word_part};
 
 /// Whether a diagnostic stops the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

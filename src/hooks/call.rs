@@ -15,6 +15,9 @@ use crate::limits::{Halt, byte_size};
 use crate::model::Param;
 use crate::world::Printer;
 
+/// In operations: see [`Call::tick`].
+const GRACE: u64 = 100;
+
 /// What a script can name, beyond the kinds and fields that the scene knows.
 #[derive(Default)]
 pub struct Names {
@@ -71,7 +74,7 @@ impl Call {
         Ok(outcome)
     }
 
-    /// Does some work on the call in progress. A script cannot catch its failure.
+    /// Does some work on the call in progress.
     #[inline]
     pub fn with<T>(work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Answer<T> {
         // It is taken out meanwhile, in case a thread pool runs another world's hook inside `work`.
@@ -80,16 +83,29 @@ impl Call {
             CURRENT.set(Some(call));
             outcome
         });
-        outcome.map_err(|halt| EvalAltResult::ErrorTerminated(Dynamic::from(halt), Position::NONE).into())
+        outcome.map_err(|halt| EvalAltResult::ErrorRuntime(Dynamic::from(halt), Position::NONE).into())
     }
 
     /// Counts work against the limits, and answers Ctrl-C.
     #[inline]
     pub fn spend(&mut self, operations: usize) -> Result<(), Halt> {
+        self.operations = self.operations.saturating_add(operations as u64);
+        self.check(0)
+    }
+
+    /// Counts one of rhai's own operations. No script can catch a failure here, but rhai forgets its place. So
+    /// the script gets a little longer, to reach a variable and fail there.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Halt> {
+        self.operations = self.operations.saturating_add(1);
+        self.check(GRACE)
+    }
+
+    #[inline]
+    fn check(&self, grace: u64) -> Result<(), Halt> {
         let limits = &self.scene.limits;
         limits.interrupt.check()?;
-        self.operations = self.operations.saturating_add(operations as u64);
-        if self.operations > limits.operations {
+        if self.operations > limits.operations.saturating_add(grace) {
             let error = error!("hooks-too-much-work", limit = limits.operations);
             return Err(error.help(msg!("hooks-too-much-work-help")).into());
         }

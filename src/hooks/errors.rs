@@ -5,15 +5,11 @@ use rhai::{AST, EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 use super::api::{METHODS, PROPERTIES};
 use super::sandbox::MOST_CALL_LEVELS;
 use super::values::type_words;
-use crate::diagnostic::{Argument, Diagnostic, Span};
+use crate::diagnostic::{Argument, Diagnostic, Span, is_word_part};
 use crate::limits::{Halt, MAX_NESTING};
 
 /// Of a thrown value, in a message.
 const LONGEST_TEXT: usize = 400;
-
-fn is_word_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
 
 /// The word or sign at a position, which rhai counts in lines and characters from 1.
 fn place(code: &Span, position: Position) -> Option<Span> {
@@ -67,10 +63,12 @@ pub fn running(error: &EvalAltResult, code: &Span, ast: &AST, fallback: &Span) -
     let word = span.text();
     let diagnostic = match error {
         Error::ErrorInFunctionCall(_, _, inner, _) => return running(inner, code, ast, &span),
-        Error::ErrorTerminated(halt, _) => match halt.clone().try_cast() {
-            Some(Halt::Failed(error)) => error,
-            _ => return Halt::Interrupted,
-        },
+        Error::ErrorTerminated(halt, _) | Error::ErrorRuntime(halt, _) if halt.is::<Halt>() => {
+            match halt.clone().try_cast() {
+                Some(Halt::Failed(error)) => error,
+                _ => return Halt::Interrupted,
+            }
+        }
         Error::ErrorRuntime(thrown, _) => {
             let text = thrown.to_string();
             error!("hooks-thrown", text = &text[..text.floor_char_boundary(LONGEST_TEXT)])

@@ -7,7 +7,7 @@ use rhai::packages::{
     BasicArrayPackage, BasicMapPackage, BasicMathPackage, BitFieldPackage, CorePackage, LogicPackage,
     MoreStringPackage, Package,
 };
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, OptimizationLevel, Scope};
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map, OptimizationLevel, Scope};
 
 use super::call::{Answer, Call};
 use super::{agent, api, maths};
@@ -18,8 +18,9 @@ pub const MOST_CALL_LEVELS: usize = 48;
 const MOST_VARIABLES: usize = 1024;
 /// Of a list or a map; a text has four times as many bytes.
 const MOST_ITEMS: usize = 1 << 22;
-/// Nesting is checked once in this many uses of a variable, since that walks every value.
-const NESTING_PERIOD: u64 = 1024;
+/// Nesting is checked once in this many uses of a variable, since that walks every value. Being a prime, it
+/// falls on each use in a loop in turn.
+const NESTING_PERIOD: u64 = 1021;
 
 pub fn engine() -> Engine {
     let mut engine = Engine::new_raw();
@@ -40,10 +41,7 @@ pub fn engine() -> Engine {
         .disable_symbol("eval")
         .on_print(print)
         .on_debug(|text, _, _| print(text))
-        .on_progress(|_| match *Call::with(|call| call.spend(1)).err()? {
-            EvalAltResult::ErrorTerminated(halt, _) => Some(halt),
-            _ => None,
-        });
+        .on_progress(|_| Call::with(|call| Ok(call.tick().err())).ok()?.map(Dynamic::from));
     #[expect(deprecated, reason = "rhai marks this stable callback as deprecated to say that it may change")]
     engine.on_var(|name, _, context| Call::with(|call| look_up(call, name, context.scope())));
     replace_unbounded_functions(&mut engine);
@@ -64,6 +62,7 @@ fn print(text: &str) {
 
 /// Checks a variable that is about to be used, or finds the constant of that name.
 fn look_up(call: &mut Call, name: &str, scope: &Scope) -> Result<Option<Dynamic>, Halt> {
+    call.spend(0)?;
     call.lookups += 1;
     if call.lookups.is_multiple_of(NESTING_PERIOD) {
         for (_, _, value) in scope.iter_raw() {

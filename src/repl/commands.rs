@@ -2,7 +2,7 @@
 
 use super::screen::Screen;
 use super::{Repl, Trouble, curves, help, listing, picture, play};
-use crate::diagnostic::{Diagnostic, Result, Span, closest, printable};
+use crate::diagnostic::{Diagnostic, Result, Span, closest, is_word_part, printable};
 use crate::session::{Failure, Outcome, Verdict};
 use crate::syntax;
 use crate::syntax::tree::{CommandKind, Declaration, DeclarationKind, ExprKind, Statement, StatementKind};
@@ -153,7 +153,8 @@ impl Repl<'_> {
 
     /// What completion offers beside the keywords.
     pub(super) fn names(&mut self) -> Vec<String> {
-        self.session.model().map(|model| crate::compile::known_names(&model)).unwrap_or_default()
+        let names = self.session.model().map(|model| crate::compile::known_names(&model));
+        names.into_iter().flatten().filter(|name| name.chars().all(is_word_part)).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper};
 
-use crate::diagnostic::printable;
+use crate::diagnostic::{is_word_part, printable};
 use crate::syntax::vocabulary::{self, Home};
 
 /// Their argument is a path.
@@ -23,10 +23,6 @@ pub struct Assistant {
     /// Without colour a hint would look like typed text.
     pub has_colour: bool,
     pub paths: FilenameCompleter,
-}
-
-fn is_word_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 /// The statement that `typed` ends in, and the blocks whose keywords can start it.

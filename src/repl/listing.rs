@@ -18,7 +18,8 @@ pub fn status(world: &mut World, lang: Lang) -> Result<String, Failure> {
     let mut columns = export::for_picture(world, &Options::default())?;
     columns.retain(|column| column.group != Group::Measure);
     let counts = columns.iter().zip(export::amounts(&columns, world)?);
-    let counts: String = counts.map(|(column, amount)| format!("  {} {amount}", column.name)).collect();
+    let counts: String =
+        counts.map(|(column, amount)| format!("  {} {amount}", printable(&column.name))).collect();
     Ok(format!("{} {}{counts}", msg!("export-step").text(lang), world.step()))
 }
 

@@ -24,7 +24,7 @@ const LARGEST_CUBE: usize = 8;
 #[derive(Default)]
 pub struct Picture {
     pub lines: Vec<String>,
-    /// The first cell drawn, in an infinite world.
+    /// The first cell drawn, unless the whole world is.
     pub corner: Option<String>,
     /// Says how the picture falls short of a character for each cell.
     pub warning: Option<Message>,
@@ -43,7 +43,7 @@ impl Picture {
         let space = world.model().space();
         let corner =
             region.min[..space.dimensions].iter().map(i128::to_string).collect::<Vec<_>>().join(", ");
-        self.corner = space.window().is_none().then_some(corner);
+        self.corner = (space.window().map(Bounds::from) != Some(region)).then_some(corner);
         self.warning = self.warning.or((zoom > 0).then(|| msg!("repl-zoomed", side = 1_u128 << zoom)));
         self
     }
@@ -57,18 +57,20 @@ pub fn draw(session: &mut Session, screen: Screen, seen: &mut Option<Bounds>) ->
     let (first, options) = (session.first_alike_step(), Options::default());
     let world = session.world()?;
     let mut shot = Shot::still(world, &options)?;
-    let region = seen.iter().fold(shot.framing.region, |region, &seen| region.union(seen));
+    let is_flat = !matches!(shot.framing.projection, Projection::Cubes { .. });
+    // Cubes take many pixels, so only the part of a 3D world that is in use is drawn.
+    let used = world.reach().filter(|_| !is_flat).unwrap_or(shot.framing.region);
+    let region = seen.iter().fold(used, |region, &seen| region.union(seen));
     *seen = Some(region);
     shot.framing = Framing { region, scale: 1, zoom: 0, ..shot.framing };
+    let is_narrow = region.size()[0] <= screen.columns as u128 / 2;
     // A 1D world is drawn under as many of its earlier steps as fit.
+    let rows = if is_narrow { screen.picture_rows() } else { 2 * screen.picture_rows() };
     let is_timeline = shot.framing.projection == Projection::Timeline;
-    let past = if is_timeline { (world.step() - first).min(screen.picture_rows() as Steps - 1) } else { 0 };
+    let past = if is_timeline { (world.step() - first).min(rows as Steps - 1) } else { 0 };
     shot.framing.region.max[1] += past as i128;
 
-    let [width, height, _] = shot.framing.region.size();
-    let is_flat = !matches!(shot.framing.projection, Projection::Cubes { .. });
-    let has_glyphs =
-        is_flat && width <= screen.columns as u128 / 2 && height <= screen.picture_rows() as u128;
+    let has_glyphs = is_flat && is_narrow && shot.framing.region.size()[1] <= rows as u128;
     if !has_glyphs {
         fit(&mut shot.framing, [screen.columns, 2 * screen.picture_rows()]);
     }

@@ -55,9 +55,11 @@ impl Session {
             }
             CommandKind::Back(steps) => {
                 let (steps, first) = (self.steps(steps.as_ref())?, self.first_step());
-                let step = self.world()?.step().checked_sub(steps);
-                let step = step.ok_or_else(|| error!("history-too-early", step = first).at(span))?;
-                self.goto(step).map_err(|failure| failure.or_at(span))?;
+                let world = self.world()?;
+                // A run that stopped early took fewer steps than were asked for, so as many may be taken back.
+                let step = world.step().checked_sub(steps).filter(|&step| step >= first);
+                let step = step.or(world.stopped().map(|_| first));
+                self.goto(step.ok_or_else(|| error!("history-too-early", step = first).at(span))?)?;
             }
             CommandKind::Goto(step) => {
                 let step = self.steps(Some(step))?;

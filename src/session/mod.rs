@@ -35,7 +35,7 @@ pub use project::{Built, Bundle, Project};
 pub use saving::{Restored, restore, save};
 pub use testing::{Test, Verdict};
 
-use crate::diagnostic::{Diagnostic, Message, Span};
+use crate::diagnostic::{Diagnostic, Message, Span, is_word_part};
 use crate::limits::{Halt, Steps};
 use crate::model::Model;
 use crate::syntax::tree::{Declaration, DeclarationKind};
@@ -179,7 +179,7 @@ impl Session {
     /// Whether the running world was sized or started with this parameter, so that only a reset shows a change.
     pub fn waits_for_reset(&self, param: &str) -> bool {
         let uses_it = |declaration: &&Declaration| {
-            let mut words = declaration.span.text().split(|c: char| !c.is_alphanumeric() && c != '_');
+            let mut words = declaration.span.text().split(|c| !is_word_part(c));
             matches!(declaration.kind, DeclarationKind::World(_) | DeclarationKind::Start(_))
                 && words.any(|word| word == param)
         };

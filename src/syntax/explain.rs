@@ -3,7 +3,7 @@
 use super::part::Part;
 use super::vocabulary::{Home, JOINING_WORDS};
 use super::{Rule, habits, outline};
-use crate::diagnostic::{Argument, Diagnostic, Message, Span, closest};
+use crate::diagnostic::{Argument, Diagnostic, Message, Span, closest, is_word_part};
 
 /// Of a word quoted in a message.
 const LONGEST_WORD: usize = 40;
@@ -103,10 +103,6 @@ fn unexpected(mark: &Part, spot: &Spot, wanted: &Wanted, context: &Context) -> D
     }
     let error = error!("syntax-expected", wanted = thing, found = found.text()).at(&found);
     error.suggest(found.text(), words.iter().copied())
-}
-
-fn is_word_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || unicode_normalization::char::is_combining_mark(c)
 }
 
 impl<'a> Spot<'a> {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{MOST_ERRORS, rhai_code};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, is_word_part};
 use crate::limits::MAX_NESTING;
 
 /// A word costs a few hundred bytes in the trees, so this bounds their memory. It is a full file of table rows.
@@ -98,10 +98,6 @@ impl Outline {
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-fn is_word_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 impl<'a> Scanner<'a> {

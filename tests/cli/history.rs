@@ -32,7 +32,8 @@ fn state(folder: &Folder, commands: &str) -> String {
 fn every_example_goes_on_exactly_after_a_save_or_a_rewind() {
     let folder = Folder::new();
     let examples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).unwrap();
-    for path in examples.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "rule") {
+    for path in examples.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "rule")
+    {
         let load = format!("load \"{}\"", path.display());
         let straight = state(&folder, &format!("{load}; step 100"));
         pipe(&folder, &format!("{load}; step 50; save half.world")).exits(0);
@@ -44,11 +45,18 @@ fn every_example_goes_on_exactly_after_a_save_or_a_rewind() {
 #[test]
 fn going_back_is_exact_across_edits() {
     let folder = Folder::with("pond.rule", POND);
-    let edits = ["step 20; cell 1, 1 = lily; set growth = 0.5", "step 30; invert; seed 3", "step 5; agent frog { fed = 0 }"];
+    let edits = [
+        "step 20; cell 1, 1 = lily; set growth = 0.5",
+        "step 30; invert; seed 3",
+        "step 5; agent frog { fed = 0 }",
+    ];
     let all = format!("load pond.rule; {}; step 45", edits.join("; "));
     assert_eq!(state(&folder, &format!("{all}; goto 0; goto 100")), state(&folder, &all));
     assert_eq!(state(&folder, &format!("{all}; back 90")), state(&folder, "load pond.rule; step 10"));
-    assert_eq!(state(&folder, &format!("{all}; goto 20")), state(&folder, &format!("load pond.rule; {}", edits[0])));
+    assert_eq!(
+        state(&folder, &format!("{all}; goto 20")),
+        state(&folder, &format!("load pond.rule; {}", edits[0]))
+    );
     let other_future = "cell 2, 2 = lily; step 50";
     assert_eq!(
         state(&folder, &format!("{all}; goto 30; {other_future}; back 5; step 5")),
@@ -59,9 +67,14 @@ fn going_back_is_exact_across_edits() {
 
 #[test]
 fn going_back_stays_within_a_small_memory_limit() {
-    let world = "world 600 x 600 torus; field f = x { each step { f += 1 } }\n";
-    let input = format!("{world}{}goto 7; mean(f); goto 333; mean(f)", "step 20\n".repeat(20));
-    assert_eq!(Ran::of(Folder::new().command("repl --max-memory 32MiB"), &input).exits(0).out, "306.5\n632.5\n");
+    // A snapshot for each `step` would take 7 MB, and leave no room for the last declaration.
+    let world = "world 200 x 200 torus; field f = x { each step { f += 1 } }\n";
+    let input =
+        format!("{world}{}goto 7; mean(f); goto 333; mean(f); title \"fits\"", "step 16\n".repeat(22));
+    assert_eq!(
+        Ran::of(Folder::new().command("repl --max-memory 4MiB"), &input).exits(0).out,
+        "106.5\n432.5\n"
+    );
 }
 
 #[test]
@@ -74,9 +87,12 @@ fn a_hook_that_stops_the_world_before_a_step_is_replayed() {
 
 #[test]
 fn a_saved_world_keeps_a_change_that_waits_for_a_reset() {
-    let input = "load deer; step 3; set size = 9; save a.world; load a.world; save a.world; width; reset; width";
+    let input =
+        "load deer; step 3; set size = 9; save a.world; load a.world; save a.world; width; reset; width";
     assert_eq!(pipe(&Folder::new(), input).exits(0).out, "25\n9\n");
-    pipe(&Folder::new(), "step 3; save a.world; load a.world; step; back 2").exits(2).says(&["starts at step 3"]);
+    pipe(&Folder::new(), "step 3; save a.world; load a.world; step; back 2")
+        .exits(2)
+        .says(&["starts at step 3"]);
 }
 
 /// The file was written by `load pond.rule; step 30; save pond.world` with seed 7, in format 1.

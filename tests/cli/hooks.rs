@@ -31,7 +31,10 @@ fn hooks_run_in_the_order_of_the_manual() {
         fn after_step(w) { if w.step == 3 { print(\"after 3\"); w.stop(\"enough\") } }
         fn on_end(w) { print(`end ${w.step}`) }";
     let ran = run(code, "--steps 9 --json");
-    assert_eq!(ran.err, "start 0\nbefore 0\nbefore 1\nbefore 2\ndeer #1 -2.0 false\nno deer 3\nafter 3\nend 3\n");
+    assert_eq!(
+        ran.err,
+        "start 0\nbefore 0\nbefore 1\nbefore 2\ndeer #1 -2.0 false\nno deer 3\nafter 3\nend 3\n"
+    );
     assert_eq!(ran.json()["stopped"], "enough");
 }
 
@@ -44,10 +47,19 @@ fn a_hook_reads_and_writes_the_world() {
         (r#"print(world.cell(0, 0) == "bare"); print("tree" != world.cell(0, 0))"#, "true|true"),
         (r#"world.set_field("grass", 1, 1, 9); print(world.field("grass", 1, 1))"#, "2.0"),
         (r#"for d in world.agents("deer") { d.x -= 2 } print(world.agents_at("deer", 7, 2).len())"#, "3"),
-        (r#"let d = world.spawn_at("deer", 0, 0); d.sick = true; d.energy /= 4; print([d.sick, d.energy])"#, "[true, 2.5]"),
-        (r#"let d = world.spawn_agents("deer", 2.0); world.remove(d[0]); world.remove(d[0]); print(world.count("deer"))"#, "4"),
+        (
+            r#"let d = world.spawn_at("deer", 0, 0); d.sick = true; d.energy /= 4; print([d.sick, d.energy])"#,
+            "[true, 2.5]",
+        ),
+        (
+            r#"let d = world.spawn_agents("deer", 2.0); world.remove(d[0]); world.remove(d[0]); print(world.count("deer"))"#,
+            "4",
+        ),
         (r#"print(world.agents("deer").filter(|d| d.kind.len() == 4 && d.id > 1))"#, "[deer #2, deer #3]"),
-        (r#"world.memory.log = [1]; world.memory.log.push("a"); print(world.memory)"#, r#"#{"log": [1, "a"]}"#),
+        (
+            r#"world.memory.log = [1]; world.memory.log.push("a"); print(world.memory)"#,
+            r#"#{"log": [1, "a"]}"#,
+        ),
         (r#"for i in 0..2.0 { print(sqrt(4) ** i) } print(2 ** 10)"#, "1.0|2.0|1024"),
         (r#"print("a\x1b[2J")"#, "a\u{fffd}[2J"),
     ] {
@@ -68,7 +80,8 @@ fn positions_have_as_many_coordinates_as_the_world() {
 
 #[test]
 fn a_recorded_value_is_a_column() {
-    let code = "// world.record(\"never\", 1)\nfn after_step(world) { world.record( \"half\" , world.step / 2.0) }";
+    let code =
+        "// world.record(\"never\", 1)\nfn after_step(world) { world.record( \"half\" , world.step / 2.0) }";
     let table = run(code, "--steps 2 --csv - --columns half").exits(0).out;
     assert_eq!(table, "step,half\n0,\n1,0.5\n2,1\n");
 }
@@ -103,7 +116,7 @@ fn a_failure_names_the_line_the_step_and_the_cause() {
         (r#"world.agent("deer")"#, "did you mean `agents`?"),
         (r#"world.agents("deer")[0].enregy"#, "did you mean `energy`?"),
         (r#"world.agents("deer")[5]"#, "no item 5"),
-        (r#"world.agents("deer")[0].energy = 0.0 / 0.0"#, "no number"),
+        (r#"let deer = world.agents("deer")[0]; deer.energy = 0.0 / 0.0"#, "no number"),
         (r#"world.memory.pet = world.agents("deer")[0]"#, "cannot keep an agent"),
         ("world.memory.f = || 1", "cannot keep a function"),
         ("world.memory.total += 1", "is empty until"),
@@ -111,10 +124,16 @@ fn a_failure_names_the_line_the_step_and_the_cause() {
         ("throw \"no rain\"", "no rain"),
         ("sleep(100)", "cannot use `sleep`"),
     ] {
-        let code = format!("fn before_step(world) {{ if world.step == 1 {{ fail(world) }} }}\nfn fail(world) {{ {body}; }}");
+        let code = format!(
+            "fn before_step(world) {{ if world.step == 1 {{ fail(world) }} }}\nfn fail(world) {{ {body}; }}"
+        );
         run(&code, "").exits(3).says(&["a.rule:9:", "step 2", "`before_step`", words]);
     }
-    run("fn on_death(world, deer) { deer.âge }", "--lang fr").exits(3).says(&["pas de propriété", "pour deer #", "étape 3"]);
+    run("fn on_death(world, deer) { deer.âge }", "--lang fr").exits(3).says(&[
+        "pas de propriété",
+        "pour deer #",
+        "étape 3",
+    ]);
 }
 
 #[test]
@@ -147,8 +166,16 @@ fn a_runaway_hook_ends_in_a_clear_error() {
 }
 
 #[test]
+fn an_endless_loop_is_shown_at_its_own_line() {
+    let code = "fn after_step(world) {\n let n = 0;\n while n < 5 { n -= 1 }\n}";
+    run(code, "--max-operations 10000").exits(3).says(&["a.rule:10:", "`--max-operations`", "step 1"]);
+}
+
+#[test]
 fn a_timeout_ends_a_hook_in_the_middle_of_its_call() {
-    run("fn after_step(world) { loop {} }", "--max-operations 1e18 --timeout 0.2").exits(3).says(&["time limit"]);
+    run("fn after_step(world) { loop {} }", "--max-operations 1e18 --timeout 0.2")
+        .exits(3)
+        .says(&["time limit"]);
 }
 
 #[test]

@@ -4,13 +4,18 @@ mod chance;
 mod compare;
 mod files;
 mod grading;
+mod history;
+mod hooks;
 mod inputs;
 mod language;
 mod outputs;
 mod pictures;
+mod repl;
 mod replay;
 mod run;
 mod support;
 mod sweep;
+#[cfg(unix)]
+mod terminal;
 mod usage;
 mod warnings;

@@ -9,7 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 use crate::support::Folder;
 
 /// Nothing takes this long, so a program that does has hung.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(20);
 /// The editor asks for bracketed paste each time it starts to read a line.
 const READY: &str = "\x1b[?2004h";
 const OWN_SCREEN: &str = "\x1b[?1049h";
@@ -60,10 +60,13 @@ impl Terminal {
     fn until(&mut self, words: &str) -> String {
         loop {
             if let Some(at) = self.unread.windows(words.len()).position(|bytes| bytes == words.as_bytes()) {
-                return String::from_utf8_lossy(self.unread.drain(..at + words.len()).as_slice()).into_owned();
+                return String::from_utf8_lossy(self.unread.drain(..at + words.len()).as_slice())
+                    .into_owned();
             }
             let more = self.output.recv_timeout(PATIENCE);
-            self.unread.extend(more.unwrap_or_else(|_| panic!("no {words:?} in {}", String::from_utf8_lossy(&self.unread))));
+            self.unread.extend(
+                more.unwrap_or_else(|_| panic!("no {words:?} in {}", String::from_utf8_lossy(&self.unread))),
+            );
         }
     }
 
@@ -71,7 +74,7 @@ impl Terminal {
     #[track_caller]
     fn enter(&mut self, line: &str) -> String {
         self.press(line).press("\r").until("\x1b[?2004l");
-        self.until(READY).trim_end_matches(READY).replace('\r', "").trim().to_owned()
+        self.until(READY).trim_end_matches(READY).replace('\r', "").trim_matches('\n').to_owned()
     }
 
     fn modes(&self) -> String {
@@ -90,11 +93,40 @@ impl Drop for Terminal {
 }
 
 #[test]
+fn the_tour_in_the_manual_is_what_a_terminal_shows() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::at_prompt(&folder, "repl --seed 1", "1");
+    let blocks = include_str!("../../docs/repl.md").split("```repl\n").skip(1);
+    let transcript: String = blocks.map(|block| block.split("```").next().unwrap()).collect();
+    let (mut lines, mut replayed) = (transcript.lines(), String::new());
+    while let Some(first) = lines.find_map(|line| line.strip_prefix("> ")) {
+        let mut entry = first.to_owned();
+        while entry.matches('{').count() > entry.matches('}').count() {
+            entry = format!("{entry}\n{}", lines.next().unwrap());
+        }
+        replayed += &format!("> {entry}\n");
+        replayed.extend(
+            terminal.enter(&entry.replace('\n', "\r")).lines().flat_map(|line| [line.trim_end(), "\n"]),
+        );
+    }
+    assert!(replayed == transcript, "the terminal shows:\n{replayed}");
+    folder.run("test mine.rule").exits(0).prints(&["1 passed"]);
+}
+
+#[test]
 fn a_mistake_never_costs_the_world() {
     let folder = Folder::with("cut.world", &include_bytes!("../data/pond.world")[..99]);
     let mut terminal = Terminal::at_prompt(&folder, "repl course", "1");
     assert_eq!(terminal.enter("step"), "step 1  alive 3");
-    for mistake in ["stpe 3", "rule B9", "load cut.world", "load nowhere", "start { pattern { OOOO } }", "world 1e9 x 1e9 torus", "1 / 0"] {
+    for mistake in [
+        "stpe 3",
+        "rule B9",
+        "load cut.world",
+        "load nowhere",
+        "start { pattern { OOOO } }",
+        "world 1e9 x 1e9 torus",
+        "1 / 0",
+    ] {
         assert!(terminal.enter(mistake).contains('×'), "{mistake}");
     }
     assert_eq!(terminal.enter("show"), ".O.\n.O.\n.O.\nstep 1  alive 3");
@@ -137,7 +169,10 @@ fn colour_paints_the_line_and_the_world() {
     assert!(picture.contains("38;2;255;0;0;48;2;255;255;255m↑"), "{picture:?}");
     terminal.enter("load day-and-night");
     let picture = terminal.enter("show");
-    assert!(picture.lines().count() < 24 && picture.lines().all(|line| line.matches('▀').count() < 80), "{picture}");
+    assert!(
+        picture.lines().count() < 24 && picture.lines().all(|line| line.matches('▀').count() < 80),
+        "{picture}"
+    );
 }
 
 #[test]
