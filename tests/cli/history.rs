@@ -42,6 +42,14 @@ fn every_example_goes_on_exactly_after_a_save_or_a_rewind() {
     }
 }
 
+/// The R-pentomino keeps 116 cells from step 1103 on, while its gliders fly apart.
+#[test]
+fn a_run_of_a_billion_steps_is_saved_and_rewound() {
+    let input = "load life; step 2^30; save far.world; back 2^29; population; goto 1; population
+        load far.world; step 4; back 2; population; step - 2^30; rule B3/S23; step; population";
+    assert_eq!(pipe(&Folder::new(), input).exits(0).out, "116\n6\n116\n2\n116\n");
+}
+
 #[test]
 fn going_back_is_exact_across_edits() {
     let folder = Folder::with("pond.rule", POND);
