@@ -6,7 +6,6 @@ compare-dimensions = The first is a rule in { $one }D, and the second in { $othe
 compare-states = The first has { $one } states, and the second { $other }.
 compare-agree-on-shared = They agree on every neighbourhood made of the first { $count } states.
 compare-drawing = {""}
-    {""}
     { $cells }
     {""}
 compare-result = { $name }: a cell in state `{ $centre }` among { $neighbours } becomes `{ $result }`.

@@ -26,11 +26,13 @@ sweep-runs = runs
 sweep-extinct = { $name } extinct
 sweep-chance-extinct = P({ $name } extinct)
 sweep-legend = At the last step, with 95% confidence intervals. The runs' seeds come from seed { $seed }.
-sweep-title-bands = { $title }: { $runs ->
-    [one] last step
-   *[other] last step, mean of { $runs } runs with 95% interval
+sweep-at-step = step { $step }
+sweep-at-end = last step
+sweep-title-bands = { $title }: { $when }{ $runs ->
+    [one] {""}
+   *[other] , mean of { $runs } runs, 95% CI
 }
-sweep-title-means = { $title }: { $runs ->
-    [one] last step
-   *[other] last step, mean of { $runs } runs
+sweep-title-means = { $title }: { $when }{ $runs ->
+    [one] {""}
+   *[other] , mean of { $runs } runs
 }

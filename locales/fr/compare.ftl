@@ -6,7 +6,6 @@ compare-dimensions = La première est une règle en { $one }D, et la seconde en 
 compare-states = La première a { $one } états, et la seconde { $other }.
 compare-agree-on-shared = Elles s’accordent sur tout voisinage formé des { $count } premiers états.
 compare-drawing = {""}
-    {""}
     { $cells }
     {""}
 compare-result = { $name } : une cellule dans l’état `{ $centre }` entourée de { $neighbours } devient `{ $result }`.

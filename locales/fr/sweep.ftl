@@ -26,11 +26,13 @@ sweep-runs = simulations
 sweep-extinct = extinction { $name }
 sweep-chance-extinct = P(extinction { $name })
 sweep-legend = À la dernière étape, avec des intervalles de confiance à 95 %. Les graines sont tirées de la graine { $seed }.
-sweep-title-bands = { $title } : { $runs ->
-    [one] dernière étape
-   *[other] dernière étape, moyenne de { $runs } simulations, IC à 95 %
+sweep-at-step = étape { $step }
+sweep-at-end = à la fin
+sweep-title-bands = { $title } : { $when }{ $runs ->
+    [one] {""}
+   *[other] , moyenne sur { $runs }, IC 95 %
 }
-sweep-title-means = { $title } : { $runs ->
-    [one] dernière étape
-   *[other] dernière étape, moyenne de { $runs } simulations
+sweep-title-means = { $title } : { $when }{ $runs ->
+    [one] {""}
+   *[other] , moyenne sur { $runs }
 }

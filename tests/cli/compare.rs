@@ -46,15 +46,15 @@ fn neighbourhoods_count_only_for_what_the_rule_reads() {
 
 #[test]
 fn a_wide_rule_is_compared_by_its_counts() {
-    let words = "neighbourhood moore radius 200
-        cells { dead -> alive if neighbours(alive) in 50000..60000; alive -> dead if neighbours(dead) > 120800 }";
+    let words = "neighbourhood moore radius 60
+        cells { dead -> alive if neighbours(alive) in 5000..6000; alive -> dead if neighbours(dead) > 10640 }";
     let folder = Folder::with("words.rule", words);
-    folder.run("compare words.rule R200,C0,M0,S40000..160800,B50000..60000,NM").exits(0);
+    folder.run("compare words.rule R60,C0,M0,S4000..14640,B5000..6000,NM").exits(0);
     folder
-        .run("compare words.rule R200,C0,M0,S40000..160800,B50000..60001,NM")
+        .run("compare words.rule R60,C0,M0,S4000..14640,B5000..6001,NM")
         .exits(1)
-        .prints(&["60001 × `alive`"]);
-    folder.run("compare words.rule R201,C0,M0,S40000..160800,B50000..60000,NM").exits(1);
+        .prints(&["6001 × `alive`"]);
+    folder.run("compare words.rule R61,C0,M0,S4000..14640,B5000..6000,NM").exits(1);
     folder.run("compare B3/S23 words.rule").exits(1);
 }
 

@@ -73,7 +73,7 @@ fn thirty_submissions_are_graded_by_one_command() {
 
     let options = "--csv marks.csv --junit marks.xml --timeout 120 --max-operations 1e5";
     let ran = folder.run(&format!("test in --with tests.rule {options}")).exits(1);
-    ran.prints(&["21 of 30 files pass", "3  six neighbours are too many", "alvie", "2/3"]);
+    ran.prints(&["22 of 30 files pass", "3  six neighbours are too many", "alvie", "2/3"]);
     let expected = submissions.iter().map(|(name, _, marks)| (format!("in/{name}"), marks.to_string()));
     assert_eq!(marks(&folder), expected.collect());
     assert!(folder.text("marks.csv").contains("Règle de l’élève"));

@@ -142,7 +142,11 @@ fn one_parameter_gives_bands_and_two_a_heat_map() {
     let folder = Folder::new();
     folder.run(&format!("{DEER} --plot map.svg")).exits(0);
     let map = folder.text("map.svg");
-    assert!(["regrow", "initial_wolves", "P(wolf extinct)", "4 runs"].iter().all(|word| map.contains(word)));
+    assert!(
+        ["regrow", "initial_wolves", "P(wolf extinct)", "step 25, mean of 4 runs"]
+            .iter()
+            .all(|word| map.contains(word))
+    );
     let one = "sweep deer.rule --vary regrow=0.01,0.05,0.1 --vary size=20 --runs 3 --steps 20";
     folder.run(&format!("{one} --plot bands.svg")).exits(0);
     assert_eq!(folder.text("bands.svg").matches("<polygon").count(), 3);

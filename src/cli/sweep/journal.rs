@@ -7,6 +7,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use csv::StringRecord;
+
 use crate::cli::output::unwritable;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::formats::table::Dialect;
@@ -52,20 +54,20 @@ impl Journal {
     pub fn recover(&self, summary: &mut Summary, dialect: Dialect) -> io::Result<usize> {
         let (plan, delimiter) = (&summary.sweep.plan, if dialect == Dialect::French { b';' } else { b',' });
         let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&self.file);
-        let (mut trials, mut current) = (plan.trials().peekable(), None::<(Trial, Vec<Option<f64>>)>);
+        let (mut trials, mut current) = (plan.trials().peekable(), None::<(Trial, StringRecord)>);
         let (mut done, mut end) = (0, 0);
         for record in reader.records().map_while(std::result::Result::ok) {
             let is_of = |trial: &Trial| record.get(plan.axes.len() + 1) == Some(&trial.seed.to_string());
-            let figures =
-                record.iter().skip(plan.axes.len() + 3).map(|text| text.replace(',', ".").parse().ok());
             match (&mut current, trials.peek().copied()) {
-                (Some((trial, last)), _) if is_of(trial) => *last = figures.collect(),
+                (Some((trial, last)), _) if is_of(trial) => *last = record,
                 (_, Some(next)) if is_of(&next) => {
                     trials.next();
-                    if let Some((trial, last)) = current.replace((next, figures.collect())) {
-                        summary.add(trial, last);
-                        // The reader places a row that follows CRLF at the LF.
-                        let start = record.position().map_or(0, csv::Position::byte);
+                    // The reader places a row that follows CRLF at the LF.
+                    let start = record.position().map_or(0, csv::Position::byte);
+                    if let Some((trial, last)) = current.replace((next, record)) {
+                        let mut texts = last.iter().skip(plan.axes.len() + 2);
+                        let Some(step) = texts.next().and_then(|step| step.parse().ok()) else { break };
+                        summary.add(trial, step, texts.map(|text| text.replace(',', ".").parse().ok()));
                         (done, end) = (done + 1, start + u64::from(dialect == Dialect::French));
                     }
                 }

@@ -196,8 +196,9 @@ impl Sweep {
         sweep.run(done, |trial, rows| {
             let rows = rows.map_err(|failure| Break::Run(trial, failure))?;
             report::write_rows(&mut table, &sweep.plan, trial, &rows).map_err(Break::Write)?;
-            summary
-                .add(trial, rows.last().into_iter().flat_map(|(_, last)| last).map(|amount| amount.to_f64()));
+            if let Some((step, last)) = rows.last() {
+                summary.add(trial, *step, last.iter().map(|amount| amount.to_f64()));
+            }
             done += 1;
             progress.set(done as u128, || msg!("sweep-runs"));
             if is_unread() { Err(Break::Unread) } else { Ok(()) }

@@ -85,7 +85,11 @@ impl Figure for HeatMap {
 
     fn draw<B: DrawingBackend>(&self, sheet: &DrawingArea<B, Shift>, pen: Pen) -> Drawn<B> {
         for ((name, values), area) in self.layers.iter().zip(sheet.split_evenly(self.arrangement())) {
-            self.draw_layer(&area.titled(&label(name), pen.font(19.0))?, pen, values)?;
+            self.draw_layer(
+                &area.margin(pen.length(12.0), 0, 0, 0).titled(&label(name), pen.font(19.0))?,
+                pen,
+                values,
+            )?;
         }
         Ok(())
     }

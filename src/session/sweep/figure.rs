@@ -35,6 +35,8 @@ impl<'a> Figure<'a> {
     ) -> io::Result<()> {
         let (model, x) = (&summary.sweep.first.model, self.x);
         let runs = summary.points().map(|(_, runs)| runs).min().unwrap_or(0);
+        let when =
+            summary.last_step().map_or(msg!("sweep-at-end"), |step| msg!("sweep-at-step", step = step));
         let happens = |quantity: &Quantity| {
             summary
                 .points()
@@ -60,7 +62,7 @@ impl<'a> Figure<'a> {
                     .unzip();
                 Curve { name: name(quantity), colour: quantity.column.colour(model), points, band }
             };
-            let title = msg!("sweep-title-bands", title = &model.title, runs = runs).text(lang);
+            let title = msg!("sweep-title-bands", title = &model.title, when = when, runs = runs).text(lang);
             let chart = Chart {
                 title,
                 x_label: x.name.clone(),
@@ -79,7 +81,7 @@ impl<'a> Figure<'a> {
         let along = |axis: &Axis, order: &[usize]| {
             (axis.name.clone(), order.iter().map(|&at| axis.values[at]).collect())
         };
-        let title = msg!("sweep-title-means", title = &model.title, runs = runs).text(lang);
+        let title = msg!("sweep-title-means", title = &model.title, when = when, runs = runs).text(lang);
         HeatMap { title, x: along(x, &columns), y: along(y, &rows), layers: quantities.map(layer).collect() }
             .write(out, format)
     }

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::statistics::{Estimate, Sample};
 use super::{Column, Sweep, Trial};
+use crate::limits::Steps;
 use crate::world::Group;
 
 pub struct Summary<'a> {
@@ -12,6 +13,8 @@ pub struct Summary<'a> {
     runs: Vec<u32>,
     /// For each point, each column.
     samples: Vec<Sample>,
+    /// The earliest and the latest step at which a run ended.
+    ends: (Steps, Steps),
 }
 
 /// A figure that a summary gives for each point.
@@ -26,17 +29,28 @@ pub struct Quantity<'a> {
 impl<'a> Summary<'a> {
     pub fn new(sweep: &'a Sweep) -> Self {
         let points = sweep.plan.points();
-        Self { sweep, runs: vec![0; points], samples: vec![Sample::default(); points * sweep.columns.len()] }
+        Self {
+            sweep,
+            runs: vec![0; points],
+            samples: vec![Sample::default(); points * sweep.columns.len()],
+            ends: (Steps::MAX, 0),
+        }
     }
 
     /// Adds a run, by the columns at its last step.
-    pub fn add(&mut self, trial: Trial, last: impl IntoIterator<Item = Option<f64>>) {
+    pub fn add(&mut self, trial: Trial, step: Steps, last: impl IntoIterator<Item = Option<f64>>) {
+        self.ends = (self.ends.0.min(step), self.ends.1.max(step));
         self.runs[trial.point] += 1;
         let samples = &mut self.samples[trial.point * self.sweep.columns.len()..];
         samples
             .iter_mut()
             .zip(last)
             .for_each(|(sample, value)| value.into_iter().for_each(|value| sample.add(value)));
+    }
+
+    /// The step at which the runs ended, if it is the same for all.
+    pub(super) fn last_step(&self) -> Option<Steps> {
+        (self.ends.0 == self.ends.1).then_some(self.ends.0)
     }
 
     /// Each point that has runs, and how many.
