@@ -30,7 +30,6 @@ pub use disk::{Access, Disk};
 pub use experiment::{Experiment, Origin};
 pub use grading::Exam;
 pub use open::{Opened, Overrides, open};
-pub use period::Period;
 pub use project::{Built, Bundle, Project};
 pub use saving::{Restored, restore, save};
 pub use testing::{Test, Verdict};

@@ -42,5 +42,5 @@ pub fn drawing(part: &Part) -> Result<Drawing> {
         rows.push(DrawnRow { states, span });
     }
     layers.push(rows);
-    Ok(Drawing { layers, span: part.span() })
+    Ok(Drawing { layers })
 }

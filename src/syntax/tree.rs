@@ -19,7 +19,6 @@ pub struct Name {
 
 pub type Statement = Node<StatementKind>;
 pub type Declaration = Node<DeclarationKind>;
-pub type Command = Node<CommandKind>;
 pub type Placement = Node<PlacementKind>;
 pub type Action = Node<ActionKind>;
 pub type Expr = Node<ExprKind>;
@@ -200,7 +199,6 @@ pub enum Place {
 #[derive(Clone, Debug)]
 pub struct Drawing {
     pub layers: Vec<Vec<DrawnRow>>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
