@@ -77,9 +77,17 @@ impl Grid {
     pub fn set_rule(&mut self, rule: Arc<Rule>) -> Result<()> {
         let setup = Arc::new(self.setup.with_rule(rule)?);
         if setup.states() != self.setup.states() || !self.store.adopt(&setup) {
-            let keeps_dense = self.store.engine() == Engine::Dense;
-            let mut store = open(if keeps_dense { Engine::Dense } else { setup.tuning.engine }, &setup)?;
-            store::transfer(&*self.store, &mut *store, setup.states())?;
+            let engine = match self.store.engine() {
+                Engine::HashLife if hashlife::HashLife::check(&setup).is_err() => setup.tuning.engine,
+                Engine::Sparse => setup.tuning.engine,
+                engine => engine,
+            };
+            let mut store = open(engine, &setup)?;
+            if engine == Engine::HashLife && setup.states() >= self.setup.states() {
+                store.paste(&self.store.pattern()?, [0; 3])?;
+            } else {
+                store::transfer(&*self.store, &mut *store, setup.states())?;
+            }
             self.store = store;
             self.pilot.iter_mut().for_each(|pilot| pilot.restart(&*self.store));
         }

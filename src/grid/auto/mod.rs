@@ -55,6 +55,8 @@ pub struct Pilot {
     /// Part of the dense store at the last review.
     sample: Option<Arc<Sample>>,
     trial: Trial,
+    /// The value of `spent` before which HashLife is not tried again.
+    next_trial: f64,
 }
 
 /// The store in which an empty world starts.
@@ -76,11 +78,16 @@ impl Pilot {
         (self.next_review, self.sample) = (self.spent + FIRST_REVIEW, None);
     }
 
-    /// Moves the cells, unless the other store cannot take them.
+    /// Moves the cells, unless the other store cannot take them or the run is interrupted.
     fn switch(&mut self, store: &mut Slot, engine: Engine) -> bool {
         let setup = store.setup().clone();
-        let moved = open(engine, &setup)
-            .and_then(|mut other| store::transfer(&**store, &mut *other, setup.states()).map(|()| other));
+        let moved = open(engine, &setup).and_then(|mut other| {
+            store.rows(&mut |start, row| match setup.limits.interrupt.is_raised() {
+                true => Err(error!("formats-interrupted")),
+                false => other.write_row(start, row),
+            })?;
+            Ok(other)
+        });
         let Ok(other) = moved else { return false };
         *store = other;
         self.restart(&**store);
@@ -170,13 +177,14 @@ impl Pilot {
         self.rate = cycles / steps;
         self.next_review = self.spent + FIRST_REVIEW.max(self.spent / 8.0);
         let (moving, write_rate) = (estimate::moving(&**store), writes * WRITE_CYCLES[1] / steps);
-        let has_room =
-            setup.limits.reserve(3 * u128::from(store.bytes()), || msg!("common-the-world")).is_ok();
+        let has_room = |copies: u128| {
+            setup.limits.reserve(copies * u128::from(store.bytes()), || msg!("common-the-world")).is_ok()
+        };
         match setup.space.window() {
             Some(world) if store.engine() == Engine::Dense => {
                 self.dense_rate = Some(self.rate);
                 let may_move =
-                    has_room && estimate::can_sleep(&setup) && self.lost <= self.spent * WASTED_SHARE;
+                    has_room(3) && estimate::can_sleep(&setup) && self.lost <= self.spent * WASTED_SHARE;
                 let sample = may_move.then(|| Arc::new(Sample::take(&**store, world)));
                 let earlier = std::mem::replace(&mut self.sample, sample.clone());
                 let Some((sample, earlier)) = sample.zip(earlier) else { return };
@@ -194,8 +202,9 @@ impl Pilot {
                 }
             }
             None => {
-                let is_possible = has_room && HashLife::check(&setup).is_ok() && writes < steps / 16.0;
-                let is_worthwhile = self.rate * ahead > 8.0 * moving;
+                // There must be room for the cells to come back, beside what HashLife makes of them.
+                let is_possible = has_room(6) && HashLife::check(&setup).is_ok() && writes < steps / 16.0;
+                let is_worthwhile = self.spent >= self.next_trial && self.rate * ahead > 8.0 * moving;
                 if is_possible
                     && is_worthwhile
                     && self.budget(ahead).affords_trial(Rival { rate: self.rate, moving })
@@ -231,7 +240,7 @@ impl Pilot {
         let loss = if outcome.is_ok() { self.trial.loss() } else { f64::INFINITY };
         hashlife.lighten();
         if self.switch(store, Engine::Sparse) {
-            self.lost += loss;
+            (self.lost, self.next_trial) = (self.lost + loss, self.spent + loss.max(1.5 * self.spent));
             return Ok(());
         }
         self.trial.must_stay();

@@ -3,7 +3,7 @@
 //! Its cost cannot be foreseen: it loses while it learns a pattern, and may then win by any factor, or never. So it
 //! runs on credit, and may fall behind the sparse store by a share of what the whole run would take there. The
 //! share is generous while each stretch of steps comes cheaper than the last, which is what learning looks like,
-//! and slight once they stop doing so. Even the slight share of 2^30 steps gives it all the time it needs.
+//! and slight once they stop doing so.
 
 use super::estimate::{self, Rival};
 use crate::grid::hashlife::HashLife;
@@ -15,6 +15,8 @@ const FREE_CREDIT: f64 = 6e6;
 /// The shares of the cycles spent and of those ahead that it may lose: while it is learning, and otherwise.
 const GENEROUS: [f64; 2] = [1.0 / 5.0, 1.0 / 5.0];
 const SLIGHT: [f64; 2] = [1.0 / 16.0, 1.0 / 128.0];
+/// However long the run, this is about all that a first trial loses without learning: two seconds.
+const MOST_PATIENCE: f64 = 3e9;
 /// It is learning if a stretch costs under this share of the last, for the work done, or is nearly worth its cost.
 const LEARNING: f64 = 0.87;
 const NEARLY_EVEN: f64 = 1.3;
@@ -33,13 +35,17 @@ pub struct Budget {
 }
 
 impl Budget {
-    fn credit(self, rate: f64, shares: [f64; 2]) -> f64 {
-        (FREE_CREDIT + shares[0] * self.spent + shares[1] * rate * self.steps_left - self.lost).max(0.0)
+    /// What one trial may lose. All of them together stay within the generous share.
+    fn credit(self, rate: f64, is_learning: bool) -> f64 {
+        let share =
+            |[spent, ahead]: [f64; 2]| FREE_CREDIT + spent * self.spent + ahead * rate * self.steps_left;
+        let own =
+            if is_learning { f64::INFINITY } else { share(SLIGHT).min(MOST_PATIENCE + self.spent / 4.0) };
+        own.min(share(GENEROUS) - self.lost).max(0.0)
     }
 
-    /// Whether a trial can be afforded. Each is longer than those before it, which may only have been too short.
     pub fn affords_trial(self, sparse: Rival) -> bool {
-        self.credit(sparse.rate, SLIGHT) > 2.0 * sparse.moving + STEPS_TO_JUDGE * sparse.rate + self.lost
+        self.credit(sparse.rate, false) > 2.0 * sparse.moving + STEPS_TO_JUDGE * sparse.rate
     }
 }
 
@@ -81,7 +87,7 @@ impl Trial {
             [Some(last), Some(before)] if last > NEARLY_EVEN.max(LEARNING * before) => Some(last),
             _ => None,
         };
-        let credit = budget.credit(rival.rate, if stalled_at.is_some() { SLIGHT } else { GENEROUS });
+        let credit = budget.credit(rival.rate, stalled_at.is_none());
         let worth = rival.rate * steps as f64;
         let allowance = worth + credit + rival.moving - self.debt;
         Ok((allowance > stalled_at.unwrap_or(0.0) * worth).then_some(allowance))

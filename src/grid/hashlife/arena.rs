@@ -21,19 +21,19 @@ pub struct Square {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node {
+struct Node {
     /// North-west, north-east, south-west and south-east, in the level below.
-    pub quarters: [Id; 4],
+    quarters: [Id; 4],
     /// Its centre, a quarter of its side in steps later.
-    pub result: Id,
+    result: Id,
 }
 
 /// The squares of one size, above the leaves.
 pub struct Level {
-    pub nodes: Vec<Node>,
+    nodes: Vec<Node>,
     index: Index,
     /// Results after fewer steps, by the node and the number that stands for those steps.
-    pub short_results: FxHashMap<(Id, u32), Id>,
+    short_results: FxHashMap<(Id, u32), Id>,
 }
 
 #[inline(always)]
@@ -66,20 +66,35 @@ impl Level {
     /// Joins several. Most exist, and finding one misses the cache twice: in the index, then in the nodes. So each
     /// of those is read for all of them before any is looked at.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, blocks: &[[Id; 4]; N]) -> [Id; N] {
-        let (mut ids, mut are_right) = ([0; N], [false; N]);
-        for place in 0..N {
-            ids[place] = self.index.guess(hash(blocks[place]));
+    pub fn join_all(&mut self, blocks: &[[Id; 4]], ids: &mut [Id]) {
+        for (id, &quarters) in ids.iter_mut().zip(blocks) {
+            *id = self.index.guess(hash(quarters));
         }
-        for place in 0..N {
-            are_right[place] = self.nodes[ids[place] as usize].quarters == blocks[place];
+        let whole = bytemuck::cast::<[Id; 4], u128>;
+        for (id, &quarters) in ids.iter_mut().zip(blocks) {
+            let is_right = whole(self.nodes[*id as usize].quarters) == whole(quarters);
+            *id = std::hint::select_unpredictable(is_right, *id, NONE);
         }
-        for place in 0..N {
-            if !are_right[place] {
-                ids[place] = self.join(blocks[place]);
-            }
+        for (id, &quarters) in ids.iter_mut().zip(blocks).filter(|(id, _)| **id == NONE) {
+            *id = self.join(quarters);
         }
-        ids
+    }
+
+    /// The short result of a node at `pace`, or else its whole one; [`NONE`] if that is not known.
+    #[inline(always)]
+    pub fn result(&self, id: Id, pace: Option<u32>) -> Id {
+        match pace {
+            Some(pace) if id != 0 => self.short_results.get(&(id, pace)).copied().unwrap_or(NONE),
+            _ => self.nodes[id as usize].result,
+        }
+    }
+
+    #[inline(always)]
+    pub fn remember(&mut self, id: Id, pace: Option<u32>, result: Id) {
+        match pace {
+            Some(pace) => _ = self.short_results.insert((id, pace), result),
+            None => self.nodes[id as usize].result = result,
+        }
     }
 
     /// Keeps the nodes that have a new number. `below` gives those of the level below.
@@ -129,14 +144,21 @@ impl Arena {
         self.levels[level].join(quarters)
     }
 
-    /// The square of `level` at the middle of four such.
-    pub fn centre(&mut self, level: usize, quarters: [Id; 4]) -> Id {
-        if quarters == [0; 4] {
-            0
-        } else if level == self.shape().level {
-            self.leaves.centre(quarters, &mut self.draft)
-        } else {
-            self.join(level, std::array::from_fn(|place| self.quarters(level, quarters[place])[3 - place]))
+    /// Fills `centres` with the square of `level` at the middle of each block of four such.
+    pub fn centres(&mut self, level: usize, blocks: &[[Id; 4]], centres: &mut [Id]) {
+        const AT_ONCE: usize = 36;
+        if level == self.shape().level {
+            for (centre, &block) in centres.iter_mut().zip(blocks) {
+                *centre = if block == [0; 4] { 0 } else { self.leaves.centre(block, &mut self.draft) };
+            }
+            return;
+        }
+        let (own, mut middles) = (&mut self.levels[level], [[0; 4]; AT_ONCE]);
+        for (blocks, centres) in blocks.chunks(AT_ONCE).zip(centres.chunks_mut(AT_ONCE)) {
+            for (middle, block) in middles.iter_mut().zip(blocks) {
+                (0..4).for_each(|place| middle[place] = own.nodes[block[place] as usize].quarters[3 - place]);
+            }
+            own.join_all(&middles, centres);
         }
     }
 
@@ -167,7 +189,8 @@ impl Arena {
             if (0..4).any(has_border) {
                 break;
             }
-            square = Square { level, id: self.centre(level, quarters) };
+            self.centres(level, &[quarters], std::slice::from_mut(&mut square.id));
+            square.level = level;
         }
         square
     }

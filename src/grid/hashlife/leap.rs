@@ -10,6 +10,9 @@
 //!
 //! Fewer steps than n give a *short* result. Its first stage is whole if n/2 steps are left, and otherwise takes
 //! none; its second takes the rest. Each level so spends one binary digit of the count, and any count is one pass.
+//!
+//! Most of the time goes in waiting for memory. Nodes of one level never need each other's results, so a batch of
+//! them goes through each stage together, and their waits overlap.
 
 use rustc_hash::FxHashMap;
 
@@ -19,8 +22,8 @@ use super::stepper::{BATCH, Stepper, Stretch};
 use crate::grid::Setup;
 use crate::limits::{Halt, Steps};
 
-/// The processor cycles that a node's result takes, besides those of smaller ones.
-pub const NODE_CYCLES: u64 = 450;
+/// The processor cycles that a node's whole result takes, and a short one, besides those of smaller nodes.
+const NODE_CYCLES: [u64; 2] = [400, 750];
 /// The same for a square of four leaves, besides the kernel.
 const LEAF_CYCLES: u64 = 300;
 /// The limits are looked at this often, in cycles.
@@ -72,34 +75,24 @@ impl Leap<'_> {
             (steps != 0).then(|| *paces.entry((steps, self.odd)).or_insert(next))
         };
         let mut pass = Pass { paces: (0..=level).map(pace).collect(), leap: self, next_check: 0 };
-        let [id] = pass.short_results(level, [pass.leap.arena.quarters(level, wide.id)])?;
-        Ok(pass.leap.arena.trim(Square { level: level - 1, id }))
+        let mut result = [wide.id];
+        pass.results(level, &mut result, pass.paces[level])?;
+        Ok(pass.leap.arena.trim(Square { level: level - 1, id: result[0] }))
     }
 }
 
-/// The quarters of the nine squares that lie across four.
+/// The quarters of the five squares that straddle four: north, west, centre, east and south.
 #[inline(always)]
-fn nine([nw, ne, sw, se]: [[Id; 4]; 4]) -> [[Id; 4]; 9] {
+fn straddling([nw, ne, sw, se]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
     let beside = |west: [Id; 4], east: [Id; 4]| [west[1], east[0], west[3], east[2]];
     let above = |north: [Id; 4], south: [Id; 4]| [north[2], north[3], south[0], south[1]];
-    [
-        nw,
-        beside(nw, ne),
-        ne,
-        above(nw, sw),
-        [nw[3], ne[2], sw[1], se[0]],
-        above(ne, se),
-        sw,
-        beside(sw, se),
-        se,
-    ]
+    [beside(nw, ne), above(nw, sw), [nw[3], ne[2], sw[1], se[0]], above(ne, se), beside(sw, se)]
 }
 
-/// The four overlapping blocks of 2 x 2 among 3 x 3 squares.
+/// The four overlapping blocks of 2 x 2 among 3 x 3 squares, given as the corners and those between them.
 #[inline(always)]
-fn four(nine: [Id; 9]) -> [[Id; 4]; 4] {
-    let block = |first: usize| [nine[first], nine[first + 1], nine[first + 3], nine[first + 4]];
-    [block(0), block(1), block(3), block(4)]
+fn overlapping([nw, ne, sw, se]: [Id; 4], [n, w, c, e, s]: [Id; 5]) -> [[Id; 4]; 4] {
+    [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
 }
 
 impl Pass<'_> {
@@ -127,109 +120,99 @@ impl Pass<'_> {
         }
     }
 
-    fn holds_leaves(&self, level: usize) -> bool {
-        level == self.leap.arena.shape().level + 1
-    }
-
-    /// The result of a node above those that hold leaves.
-    fn result(&mut self, level: usize, id: Id) -> Result<Id, Stop> {
-        self.spend(NODE_CYCLES)?;
-        let middle = self.first_stage(level, id)?;
-        let below = &mut self.leap.arena.levels[level - 1];
-        let blocks = below.join_all(&four(middle));
-        let quarters = self.results(level - 1, blocks)?;
-        Ok(self.leap.arena.join(level - 1, quarters))
-    }
-
-    /// The results of the nine squares in a node.
+    /// Replaces each of `ids` with its result: the short one at `pace`, or else the whole one.
     #[inline(always)]
-    fn first_stage(&mut self, level: usize, id: Id) -> Result<[Id; 9], Stop> {
-        let [nw, ne, sw, se] = self.leap.arena.quarters(level, id);
-        let below = &mut self.leap.arena.levels[level - 1];
-        let parts = nine([nw, ne, sw, se].map(|id| below.nodes[id as usize].quarters));
-        let [north, west, centre, east, south] =
-            below.join_all(&[parts[1], parts[3], parts[4], parts[5], parts[7]]);
-        self.results(level - 1, [nw, north, ne, west, centre, east, sw, south, se])
+    fn results(&mut self, level: usize, mut ids: &mut [Id], pace: Option<u32>) -> Result<(), Stop> {
+        while !ids.is_empty() {
+            let own = &self.leap.arena.levels[level];
+            // The distinct nodes that lack a result, and each place in `ids` that waits for one of them.
+            let (mut missing, mut waiting) = ([0; BATCH], [(0u8, 0u8); 2 * BATCH]);
+            let (mut count, mut waits, mut seen) = (0, 0, 0);
+            while seen < ids.len() && count < BATCH && waits < waiting.len() {
+                let id = ids[seen];
+                ids[seen] = own.result(id, pace);
+                if ids[seen] == NONE {
+                    let slot = missing[..count].iter().position(|&other| other == id).unwrap_or(count);
+                    (missing[slot], waiting[waits]) = (id, (seen as u8, slot as u8));
+                    (count, waits) = (count.max(slot + 1), waits + 1);
+                }
+                seen += 1;
+            }
+            if count != 0 {
+                let mut found = [0; BATCH];
+                self.compute(level, &missing[..count], pace.is_some(), &mut found[..count])?;
+                let own = &mut self.leap.arena.levels[level];
+                (0..count).for_each(|slot| own.remember(missing[slot], pace, found[slot]));
+                for &(place, slot) in &waiting[..waits] {
+                    ids[usize::from(place)] = found[usize::from(slot)];
+                }
+            }
+            ids = &mut ids[seen..];
+        }
+        Ok(())
     }
 
+    /// Fills `found` with the results of the squares that have these quarters.
     #[inline(always)]
-    fn results<const N: usize>(&mut self, level: usize, ids: [Id; N]) -> Result<[Id; N], Stop> {
-        let nodes = &self.leap.arena.levels[level].nodes;
-        let mut results = ids.map(|id| nodes[id as usize].result);
-        if !results.contains(&NONE) {
-            return Ok(results);
+    fn results_of(
+        &mut self,
+        level: usize,
+        blocks: &[[Id; 4]],
+        is_short: bool,
+        found: &mut [Id],
+    ) -> Result<(), Stop> {
+        if is_short && self.paces[level].is_none() {
+            self.leap.arena.centres(level - 1, blocks, found);
+            return Ok(());
         }
-        if self.holds_leaves(level) {
-            self.step_leaves(&ids, &mut results, 1 << (level - 2))?;
-        }
-        for (id, result) in ids.into_iter().zip(&mut results) {
-            // An earlier one may have needed this one.
-            if *result == NONE {
-                *result = self.leap.arena.levels[level].nodes[id as usize].result;
-            }
-            if *result == NONE {
-                *result = self.result(level, id)?;
-            }
-            self.leap.arena.levels[level].nodes[id as usize].result = *result;
-        }
-        Ok(results)
+        self.leap.arena.levels[level].join_all(blocks, found);
+        self.results(level, found, self.paces[level].filter(|_| is_short))
     }
 
-    /// The short results of the squares with these quarters.
-    fn short_results<const N: usize>(&mut self, level: usize, blocks: [[Id; 4]; N]) -> Result<[Id; N], Stop> {
-        let Some(pace) = self.paces[level] else {
-            return Ok(blocks.map(|quarters| self.leap.arena.centre(level - 1, quarters)));
-        };
-        let own = &mut self.leap.arena.levels[level];
-        let ids = own.join_all(&blocks);
-        let known =
-            ids.map(|id| if id == 0 { 0 } else { *own.short_results.get(&(id, pace)).unwrap_or(&NONE) });
-        let mut results = known;
-        if self.holds_leaves(level) && known.contains(&NONE) {
-            self.step_leaves(&ids, &mut results, self.leap.steps as usize % (1 << (level - 2)))?;
+    /// Fills `found` with the results of some nodes, which are not known.
+    fn compute(&mut self, level: usize, ids: &[Id], is_short: bool, found: &mut [Id]) -> Result<(), Stop> {
+        let (count, arena) = (ids.len(), &mut *self.leap.arena);
+        let mut blocks = [[0; 4]; 9 * BATCH];
+        let mut nine = [0; 9 * BATCH];
+        let (corners, between) = nine[..9 * count].split_at_mut(4 * count);
+        for (corners, &id) in corners.as_chunks_mut().0.iter_mut().zip(ids) {
+            *corners = arena.quarters(level, id);
         }
-        for place in (0..N).filter(|&place| known[place] == NONE) {
-            let key = (ids[place], pace);
-            if results[place] == NONE {
-                results[place] = match self.leap.arena.levels[level].short_results.get(&key) {
-                    Some(&result) => result,
-                    None => self.short_result(level, ids[place])?,
-                };
-            }
-            self.leap.arena.levels[level].short_results.insert(key, results[place]);
+        if level == arena.shape().level + 1 {
+            return self.step_leaves(corners.as_chunks().0, is_short, found);
         }
-        Ok(results)
-    }
-
-    fn short_result(&mut self, level: usize, id: Id) -> Result<Id, Stop> {
-        self.spend(2 * NODE_CYCLES)?;
-        let middle = if self.leap.steps >> (level - 3) & 1 == 1 {
-            self.first_stage(level, id)?
+        let (inside_corners, inside_between) = blocks[..9 * count].split_at_mut(4 * count);
+        for (inside, &id) in inside_corners.iter_mut().zip(&*corners) {
+            *inside = arena.quarters(level - 1, id);
+        }
+        for (five, &four) in inside_between.as_chunks_mut().0.iter_mut().zip(inside_corners.as_chunks().0) {
+            *five = straddling(four);
+        }
+        if is_short && self.leap.steps >> (level - 3) & 1 == 0 {
+            arena.centres(level - 2, &blocks[..9 * count], &mut nine[..9 * count]);
         } else {
-            let arena = &mut *self.leap.arena;
-            let parts = nine(arena.quarters(level, id).map(|id| arena.quarters(level - 1, id)));
-            parts.map(|quarters| arena.centre(level - 2, quarters))
-        };
-        let quarters = self.short_results(level - 1, four(middle))?;
-        Ok(self.leap.arena.join(level - 1, quarters))
+            arena.levels[level - 1].join_all(inside_between, between);
+            self.results(level - 1, &mut nine[..9 * count], None)?;
+        }
+
+        let (corners, between) = nine[..9 * count].split_at(4 * count);
+        let middles = corners.as_chunks().0.iter().zip(between.as_chunks().0);
+        for (four, (&corners, &between)) in blocks.as_chunks_mut().0.iter_mut().zip(middles) {
+            *four = overlapping(corners, between);
+        }
+        let quarters = &mut nine[..4 * count];
+        self.results_of(level - 1, &blocks[..4 * count], is_short, quarters)?;
+        self.leap.arena.levels[level - 1].join_all(quarters.as_chunks().0, found);
+        self.spend(NODE_CYCLES[usize::from(is_short)] * count as u64)
     }
 
-    /// Fills in the `results` that are missing, for nodes that hold leaves.
     #[inline(never)]
-    fn step_leaves(&mut self, ids: &[Id], results: &mut [Id], steps: usize) -> Result<(), Stop> {
-        let Leap { setup, arena, stepper, odd, .. } = &mut self.leap;
-        let (mut squares, mut centres, mut count) = ([[0; 4]; BATCH], [0; BATCH], 0);
-        for (&id, _) in ids.iter().zip(&*results).filter(|&(_, &result)| result == NONE) {
-            squares[count] = arena.quarters(arena.shape().level + 1, id);
-            count += 1;
-        }
-        let stretch = Stretch { start: (*odd).into(), steps };
-        let effort = stepper.step(setup, &mut arena.leaves, &squares[..count], stretch, &mut centres);
-        results
-            .iter_mut()
-            .filter(|result| **result == NONE)
-            .zip(centres)
-            .for_each(|(result, id)| *result = id);
-        self.spend(effort.map_err(Stop::Halted)? + LEAF_CYCLES * count as u64)
+    fn step_leaves(&mut self, squares: &[[Id; 4]], is_short: bool, found: &mut [Id]) -> Result<(), Stop> {
+        let Leap { setup, arena, stepper, odd, steps, .. } = &mut self.leap;
+        let whole = arena.shape().side() / 2;
+        let stretch =
+            Stretch { start: (*odd).into(), steps: if is_short { *steps as usize % whole } else { whole } };
+        let effort = stepper.step(setup, &mut arena.leaves, squares, stretch, found).map_err(Stop::Halted)?;
+        self.spend(effort + LEAF_CYCLES * squares.len() as u64)
     }
 }

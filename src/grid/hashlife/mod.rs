@@ -118,7 +118,10 @@ impl HashLife {
         let Plane { arena, effort, root, .. } = unlocked(&mut self.plane);
         let stepper = match &mut self.stepper {
             Some(stepper) => stepper,
-            none => none.insert(Stepper::new(arena.shape()).map_err(|error| Stop::Halted(error.into()))?),
+            none => {
+                let stepper = Stepper::new(arena.shape(), self.setup.kernel(0).cost());
+                none.insert(stepper.map_err(|error| Stop::Halted(error.into()))?)
+            }
         };
         let (setup, odd) = (&*self.setup, is_odd(&self.setup, start));
         Leap { setup, arena, stepper, effort, most_effort, most_weight, steps, odd }
@@ -166,6 +169,7 @@ impl HashLife {
         // Whether the arena holds nothing but the cells.
         let mut is_bare = false;
         while *step < end {
+            setup.limits.interrupt.check()?;
             let plane = unlocked(&mut self.plane);
             plane.settle();
             plane.before = plane.root;
@@ -227,7 +231,7 @@ impl Store for HashLife {
     fn adopt(&mut self, setup: &Arc<Setup>) -> bool {
         let can_run = Self::check(setup).is_ok();
         if can_run {
-            (self.setup, self.stride, self.age) = (setup.clone(), FIRST_STRIDE, 0);
+            (self.setup, self.stepper, self.stride, self.age) = (setup.clone(), None, FIRST_STRIDE, 0);
             unlocked(&mut self.plane).arena.forget_results();
         }
         can_run

@@ -13,7 +13,7 @@ use crate::random::Key;
 use crate::space::{Pos, State};
 
 /// The most squares stepped at once.
-pub const BATCH: usize = 9;
+pub const BATCH: usize = 16;
 /// The processor cycles of a call to the kernel: besides its words, and for each cycle that a word takes.
 const CALL_CYCLES: [u64; 2] = [60, 16];
 /// The side of the leaves of a kernel that is not cheap.
@@ -33,15 +33,17 @@ pub struct Stepper {
     bytes: Box<[[State; SQUARE_BYTES]; 2]>,
     draft: Box<Draft>,
     scratch: Scratch,
+    /// The cycles that the kernel takes for a word.
+    cost: u64,
 }
 
 impl Stepper {
-    pub fn new(shape: Shape) -> Result<Self> {
+    pub fn new(shape: Shape, cost: u64) -> Result<Self> {
         let side = 2 * shape.side();
         let layout = Layout::new([64, BATCH.div_ceil(64 / side) * side, 1], [1, 1, 0], shape.planes);
         let block = Block::new(layout.ok_or_else(|| error!("engine-too-big"))?);
         let (bytes, draft) = (Box::new([[0; _]; 2]), Box::new([0; _]));
-        Ok(Self { blocks: [block.clone(), block], bytes, draft, scratch: Scratch::default() })
+        Ok(Self { blocks: [block.clone(), block], bytes, draft, scratch: Scratch::default(), cost })
     }
 
     /// Fills `centres` with the leaf that each of `squares` leads to, and returns about how many cycles it took.
@@ -106,7 +108,7 @@ impl Stepper {
             next.set_rows(rows);
             kernel.step(now, &mut next.whole(), context, &mut self.scratch)?;
             std::mem::swap(&mut now, &mut next);
-            effort += CALL_CYCLES[0] + kernel.cost() * (CALL_CYCLES[1] + rows as u64);
+            effort += CALL_CYCLES[0] + self.cost * (CALL_CYCLES[1] + rows as u64);
         }
         for (number, centre) in centres[..squares.len()].iter_mut().enumerate() {
             for plane in 0..layout.planes {
@@ -142,7 +144,7 @@ impl Stepper {
             let length = ((side + 2 * (steps - 1 - step)) * width).next_multiple_of(64);
             kernel.step_bytes(&now[..], width, &mut next[..length], &mut self.scratch);
             std::mem::swap(&mut now, &mut next);
-            effort += CALL_CYCLES[0] + kernel.cost() * length as u64 / 64;
+            effort += CALL_CYCLES[0] + self.cost * length as u64 / 64;
         }
         for y in 0..side {
             let states = u64::from_le(bytemuck::pod_read_unaligned(&now[y * width + first..][..NARROW]));

@@ -185,6 +185,7 @@ fn a_huge_tree_is_pasted_stepped_drawn_and_returned_without_being_expanded() {
             (&((BigUint::from(1u32) << 198) + 3u32), 4u32.into())
         );
         assert_eq!([4, 5, 6, 7, 9].map(|x| grid.get(Pos::new(x, 4, 0))), [0, 1, 1, 0, 1]);
+        grid.set_rule(Arc::new(Rule::identity(3, 2))).unwrap();
         let mut squares = [9; 5];
         grid.overview([-1 << 99, 0], [5, 1], 99, &mut squares);
         assert_eq!(squares, [0, 1, 1, 1, 0]);

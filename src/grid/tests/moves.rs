@@ -39,10 +39,10 @@ fn random_rules_agree_with_the_reference_in_bounded_worlds() {
 }
 
 #[test]
-fn a_bounded_world_is_dense_while_it_is_busy_and_sparse_once_it_settles() {
+fn a_bounded_world_turns_sparse_as_it_settles_and_dense_as_it_fills() {
     let day_and_night = lowered(life_like(&[3, 6, 7, 8], &[3, 4, 6, 7, 8], MOORE));
     let used = engines(torus(512), &day_and_night, &square_soup(200), Engine::Dense, &[333; 15]);
-    assert_eq!(used, [Engine::Dense, Engine::Sparse]);
+    assert_eq!(used[..2], [Engine::Dense, Engine::Sparse]);
     let seeds = lowered(life_like(&[2], &[], MOORE));
     let used = engines(torus(512), &seeds, &square_soup(16), Engine::Dense, &[1; 700]);
     assert_eq!((used[0], used[used.len() - 1]), (Engine::Sparse, Engine::Dense));
