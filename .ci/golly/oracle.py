@@ -88,7 +88,9 @@ def bgolly(pattern: Path, step: int, output: Path, rules: Path = RULES) -> str:
 
 def text_of(path: Path) -> str:
     data = path.read_bytes()
-    return (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data).decode("latin-1")
+    return (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data).decode(
+        "latin-1"
+    )
 
 
 def rle_cells(path: Path) -> str:
