@@ -13,11 +13,11 @@ mod table;
 mod tests;
 
 pub use compare::{Difference, Twin, difference};
-pub use counts::{Case, Counts, IMPOSSIBLE};
+pub use counts::{Counts, IMPOSSIBLE};
 pub use definition::{
     Chance, Counting, CountingCase, Definition, Function, Lookup, Outcome, Row, Rows, Term, Tree, Variable,
 };
-pub use reference::{Evaluator, RowMatch};
+pub use reference::RowMatch;
 pub use table::Table;
 
 use crate::diagnostic::Result;
