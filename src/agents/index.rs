@@ -3,15 +3,17 @@
 //! The index is built when first asked, and kept in step until the herd is tidied, so a kind that nobody
 //! looks for costs nothing. The agents of a cell form a linked list, in no meaningful order.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
 use super::Herd;
 use crate::space::{Pos, Window};
 
 /// A bucket for every cell pays off up to this many cells for each agent; past it, a hash map.
-const CELLS_PER_AGENT: usize = 24;
+const CELLS_PER_AGENT: usize = 32;
 
-/// A slot plus one, so that zeroed memory is an empty index.
+/// A slot plus one, so that 0 is nobody.
 type Link = u32;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +27,9 @@ pub struct CellIndex {
     built: bool,
     /// The world, while `dense` is in use rather than `sparse`.
     window: Option<Window>,
+    /// A bit for each cell that has an agent. It fits in the cache when the buckets do not, and the bucket
+    /// of a cell without it is stale, so only the bits are ever cleared.
+    occupied: Vec<u64>,
     dense: Vec<Bucket>,
     sparse: FxHashMap<Pos, Bucket>,
     /// The previous and the next agent on the cell of each link. Entry 0 is scratch, which saves a branch.
@@ -34,6 +39,7 @@ pub struct CellIndex {
 impl CellIndex {
     pub fn forget(&mut self) {
         self.built = false;
+        self.occupied.clear();
     }
 
     #[inline]
@@ -43,9 +49,7 @@ impl CellIndex {
 
     /// Indexes `herd`, in a world that is `world` if bounded.
     pub fn build(&mut self, herd: &Herd, world: Option<Window>) {
-        self.window = world.filter(|world| world.volume() <= CELLS_PER_AGENT * herd.count() + 1024);
-        self.dense.clear();
-        self.dense.resize(self.window.map_or(0, |window| window.volume() + 1), Bucket::default());
+        self.window = world.filter(|world| world.volume() <= CELLS_PER_AGENT * herd.count() + (1 << 14));
         self.sparse.clear();
         self.sparse.shrink_to(4 * herd.count());
         self.links.resize(herd.bodies.len() + 1, [0; 2]);
@@ -53,42 +57,54 @@ impl CellIndex {
         let Some(window) = self.window else {
             return herd.living().for_each(|(slot, body)| self.insert(slot, body.pos()));
         };
-        // No branch depends on who is alive, which cannot be predicted: the dead go to a bucket past the end.
-        let (dense, links) = (&mut self.dense[..], &mut self.links[..]);
+        // No branch depends on who is alive or alone, which cannot be predicted. The dead go to a bucket past
+        // the end, and an agent that is first on its cell reads the empty bucket after that, which is in the cache.
+        let (graveyard, empty) = (window.volume(), window.volume() + 1);
+        self.dense.resize(empty + 1, Bucket::default());
+        self.occupied.resize(graveyard / 64 + 1, 0);
+        let (dense, occupied, links) = (&mut self.dense[..], &mut self.occupied[..], &mut self.links[..]);
+        let [width, height, _] = window.size;
         for (body, link) in herd.bodies.iter().zip(1..) {
-            let cell = std::hint::select_unpredictable(
-                body.is_alive(),
-                window.index(body.pos()).unwrap_or(0),
-                dense.len() - 1,
-            );
-            let next = std::mem::replace(&mut dense[cell].first, link);
-            dense[cell].count += 1;
-            links[link as usize] = [0, next];
-            links[next as usize][0] = link;
+            let cell = (body.at[2] as usize * height + body.at[1] as usize) * width + body.at[0] as usize;
+            let cell = select_unpredictable(body.is_alive(), cell, graveyard);
+            let old = dense[select_unpredictable(occupied[cell / 64] >> (cell % 64) & 1 == 1, cell, empty)];
+            occupied[cell / 64] |= 1 << (cell % 64);
+            dense[cell] = Bucket { first: link, count: old.count + 1 };
+            links[link as usize] = [0, old.first];
         }
-    }
-
-    #[inline]
-    fn bucket(&self, pos: Pos) -> Bucket {
-        match self.window {
-            Some(window) => window.index(pos).map(|cell| self.dense[cell]),
-            None => self.sparse.get(&pos).copied(),
-        }
-        .unwrap_or_default()
-    }
-
-    #[inline]
-    fn bucket_mut(&mut self, pos: Pos) -> &mut Bucket {
-        match self.window.and_then(|window| window.index(pos)) {
-            Some(cell) => &mut self.dense[cell],
-            None => self.sparse.entry(pos).or_default(),
+        for link in 1..links.len() {
+            links[links[link][1] as usize][0] = link as Link;
         }
     }
 
     /// Whether the index can tell, at a glance, that the cell at this place in a bounded world has no agent.
     #[inline(always)]
     pub fn is_known_empty(&self, cell: usize) -> bool {
-        self.built && self.dense.get(cell).is_some_and(|bucket| bucket.count == 0)
+        self.occupied.get(cell / 64).is_some_and(|bits| bits >> (cell % 64) & 1 == 0)
+    }
+
+    #[inline]
+    fn bucket(&self, pos: Pos) -> Bucket {
+        match self.window {
+            Some(window) => {
+                window.index(pos).filter(|&cell| !self.is_known_empty(cell)).map(|cell| self.dense[cell])
+            }
+            None => self.sparse.get(&pos).copied(),
+        }
+        .unwrap_or_default()
+    }
+
+    #[inline]
+    fn set_bucket(&mut self, pos: Pos, bucket: Bucket) {
+        match self.window.and_then(|window| window.index(pos)) {
+            Some(cell) => {
+                self.dense[cell] = bucket;
+                let bits = &mut self.occupied[cell / 64];
+                *bits = *bits & !(1 << (cell % 64)) | u64::from(bucket.count > 0) << (cell % 64);
+            }
+            None if bucket.count == 0 => _ = self.sparse.remove(&pos),
+            None => _ = self.sparse.insert(pos, bucket),
+        }
     }
 
     #[inline]
@@ -111,12 +127,11 @@ impl CellIndex {
         if !self.built {
             return;
         }
-        let bucket = self.bucket_mut(pos);
-        let next = std::mem::replace(&mut bucket.first, slot as Link + 1);
-        bucket.count += 1;
+        let (old, link) = (self.bucket(pos), slot as Link + 1);
+        self.set_bucket(pos, Bucket { first: link, count: old.count + 1 });
         self.links.resize(self.links.len().max(slot + 2), [0; 2]);
-        self.links[slot + 1] = [0, next];
-        self.links[next as usize][0] = slot as Link + 1;
+        self.links[slot + 1] = [0, old.first];
+        self.links[old.first as usize][0] = link;
     }
 
     #[inline]
@@ -124,17 +139,12 @@ impl CellIndex {
         if !self.built {
             return;
         }
-        let [previous, next] = self.links[slot + 1];
-        let bucket = self.bucket_mut(pos);
-        bucket.count -= 1;
-        if previous != 0 {
-            self.links[previous as usize][1] = next;
-        } else {
-            bucket.first = next;
-            if next == 0 && self.window.is_none() {
-                self.sparse.remove(&pos);
-            }
-        }
+        let (old, [previous, next]) = (self.bucket(pos), self.links[slot + 1]);
+        self.set_bucket(
+            pos,
+            Bucket { first: if previous == 0 { next } else { old.first }, count: old.count - 1 },
+        );
+        self.links[previous as usize][1] = next;
         self.links[next as usize][0] = previous;
     }
 }

@@ -193,7 +193,7 @@ impl Scene {
         self.note(span, Note::Faced(heading));
     }
 
-    pub(super) fn split(&mut self, halved: &[usize]) -> Result<AgentRef> {
+    fn split(&mut self, halved: &[usize]) -> Result<AgentRef> {
         let parent = self.actor();
         let body = Body { id: self.fresh_id(), ..*self.body(parent) };
         let child = self.add(parent.kind, body)?;
@@ -204,7 +204,7 @@ impl Scene {
         Ok(child)
     }
 
-    pub(super) fn welcome(&mut self, child: Result<AgentRef>, span: &Span) {
+    fn welcome(&mut self, child: Result<AgentRef>, span: &Span) {
         if let Some(child) = self.check(child, span) {
             self.note(span, Note::Bore(child));
             self.announce(Life::Born(child));

@@ -1,4 +1,4 @@
-//! Lowers a behaviour to flat register code, which runs about twice as fast as its tree.
+//! Lowers a behaviour to flat register code, which runs faster than its tree.
 //!
 //! The actor's properties, the constants and the parameters all sit in one file of registers, so
 //! `energy -= 1` is one instruction. Only what most agents do at each step has an instruction. For anything
@@ -30,41 +30,40 @@ pub enum Instruction {
         field: Index,
         from: Register,
     },
-    ReadLocal {
-        to: Register,
-        local: Index,
-    },
-    WriteLocal {
-        local: Index,
-        from: Register,
-    },
+
     MoveRandom,
     Split {
         action: Index,
     },
     Die,
-    /// Each of these goes on to the next instruction if its test gives `wanted`, and else to `or_else`.
+    /// Each of these goes on to the next instruction if its test holds, and else to `or_else`.
     Less {
         a: Register,
         b: Register,
-        wanted: bool,
+        or_else: Index,
+    },
+    AtMost {
+        a: Register,
+        b: Register,
         or_else: Index,
     },
     Equal {
         a: Register,
         b: Register,
-        wanted: bool,
+        or_else: Index,
+    },
+    Unequal {
+        a: Register,
+        b: Register,
         or_else: Index,
     },
     Chance {
         chance: Register,
-        wanted: bool,
         or_else: Index,
     },
     Eat {
         kind: Index,
         expr: Index,
-        wanted: bool,
         or_else: Index,
     },
     Jump(Index),
@@ -75,7 +74,6 @@ pub enum Instruction {
     Perform {
         action: Index,
     },
-    End,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,30 +91,29 @@ pub struct Code {
     pub spans: Vec<Span>,
     /// Registers that hold one value through a whole phase.
     pub invariants: Vec<(Register, Expr)>,
+    /// The register of each `let`, and its number in the tree.
+    pub locals: Vec<(Register, usize)>,
+    /// The fields that instructions read.
+    pub fields: Vec<usize>,
     pub exprs: Vec<Expr>,
     pub actions: Vec<Action>,
 }
 
 struct Lowering {
     code: Code,
-    /// Invariants take registers upward from here, and temporaries downward from the top.
-    next_invariant: usize,
+    /// Invariants and locals take registers upward from here, and temporaries downward from the top.
+    next_lasting: usize,
     temporaries: usize,
     most_temporaries: usize,
 }
 
 impl Code {
     /// `None` if the behaviour is too long for the registers.
-    pub fn new(actions: &[Action], properties: usize, span: &Span) -> Option<Self> {
-        let mut lowering = Lowering {
-            code: Self::default(),
-            next_invariant: properties,
-            temporaries: 0,
-            most_temporaries: 0,
-        };
+    pub fn new(actions: &[Action], properties: usize) -> Option<Self> {
+        let mut lowering =
+            Lowering { code: Self::default(), next_lasting: properties, temporaries: 0, most_temporaries: 0 };
         lowering.block(actions)?;
-        lowering.emit(Instruction::End, span)?;
-        (lowering.next_invariant + lowering.most_temporaries <= 256).then_some(lowering.code)
+        (lowering.next_lasting + lowering.most_temporaries <= 256).then_some(lowering.code)
     }
 }
 
@@ -133,10 +130,12 @@ impl Lowering {
 
     /// Points the jump at `jump` to the next instruction to be emitted.
     fn land(&mut self, jump: Index) -> Option<()> {
-        use Instruction::{Chance, Eat, Equal, Jump, Less};
+        use Instruction::{AtMost, Chance, Eat, Equal, Jump, Less, Unequal};
         let here = self.code.instructions.len().try_into().ok()?;
         if let Less { or_else, .. }
+        | AtMost { or_else, .. }
         | Equal { or_else, .. }
+        | Unequal { or_else, .. }
         | Chance { or_else, .. }
         | Eat { or_else, .. }
         | Jump(or_else) = &mut self.code.instructions[usize::from(jump)]
@@ -144,6 +143,11 @@ impl Lowering {
             *or_else = here;
         }
         Some(())
+    }
+
+    fn lasting(&mut self) -> Option<Register> {
+        self.next_lasting += 1;
+        (self.next_lasting - 1).try_into().ok()
     }
 
     fn temporary(&mut self) -> Option<Register> {
@@ -168,7 +172,11 @@ impl Lowering {
                 return self.assign(*target, *operator, value, span);
             }
             Deed::If { condition, then, otherwise } => {
-                let skip = self.test(condition, true, span)?;
+                let (condition, then, otherwise) = match condition {
+                    Expr::Unary(not) if not.op == Unary::Not => (&not.operands[0], otherwise, then),
+                    _ => (condition, then, otherwise),
+                };
+                let skip = self.test(condition, span)?;
                 self.block(then)?;
                 let join =
                     if otherwise.is_empty() { None } else { Some(self.emit(Instruction::Jump(0), span)?) };
@@ -194,13 +202,12 @@ impl Lowering {
         };
         if let Some(op) = operator {
             let (a, b) = (self.value(&old, span)?, from);
-            // The old value is in a temporary, or in the property's own register.
+            // The old value is in a temporary, or in the target's own register.
             from = a;
             self.arithmetic(op, Operands { to: a, a, b }, span)?;
         }
         let store = match old {
             Expr::Field(field) => Instruction::WriteField { field: field.try_into().ok()?, from },
-            Expr::Local(local) => Instruction::WriteLocal { local: local.try_into().ok()?, from },
             _ if operator.is_some() => return Some(()),
             _ => Instruction::Copy { to: self.value(&old, span)?, from },
         };
@@ -221,9 +228,16 @@ impl Lowering {
         match expr {
             Expr::Property(property) => return (*property).try_into().ok(),
             Expr::Const(_) | Expr::Param(_) | Expr::Figure(_) | Expr::Step => {
-                let register = self.next_invariant.try_into().ok()?;
-                self.next_invariant += 1;
+                let register = self.lasting()?;
                 self.code.invariants.push((register, expr.clone()));
+                return Some(register);
+            }
+            Expr::Local(local) => {
+                if let Some(&(register, _)) = self.code.locals.iter().find(|(_, known)| known == local) {
+                    return Some(register);
+                }
+                let register = self.lasting()?;
+                self.code.locals.push((register, *local));
                 return Some(register);
             }
             _ => {}
@@ -235,20 +249,21 @@ impl Lowering {
                     (self.value(&operation.operands[0], span)?, self.value(&operation.operands[1], span)?);
                 return self.arithmetic(operation.op, Operands { to, a, b }, &operation.span).map(|_| to);
             }
-            Expr::Field(field) => Instruction::ReadField { to, field: (*field).try_into().ok()? },
-            Expr::Local(local) => Instruction::ReadLocal { to, local: (*local).try_into().ok()? },
+            Expr::Field(field) => {
+                self.code.fields.extend(Some(*field).filter(|field| !self.code.fields.contains(field)));
+                Instruction::ReadField { to, field: (*field).try_into().ok()? }
+            }
+
             _ => Instruction::Evaluate { to, expr: keep(&mut self.code.exprs, expr)? },
         };
         self.emit(instruction, span).map(|_| to)
     }
 
-    /// Emits a jump that is taken unless `condition` is `wanted`, and gives its place.
-    fn test(&mut self, condition: &Expr, wanted: bool, span: &Span) -> Option<Index> {
+    /// Emits a jump that is taken unless `condition` holds, and gives its place.
+    fn test(&mut self, condition: &Expr, span: &Span) -> Option<Index> {
         use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
         let or_else = 0;
         let instruction = match condition {
-            Expr::Unary(not) if not.op == Unary::Not => return self.test(&not.operands[0], !wanted, span),
-            // No value is NaN, so every comparison is `<` or `==`, swapped or negated.
             Expr::Binary(comparison)
                 if matches!(
                     comparison.op,
@@ -257,26 +272,28 @@ impl Lowering {
             {
                 let (a, b) =
                     (self.value(&comparison.operands[0], span)?, self.value(&comparison.operands[1], span)?);
-                let wanted = wanted != matches!(comparison.op, LessOrEqual | GreaterOrEqual | NotEqual);
                 match comparison.op {
-                    Less | GreaterOrEqual => Instruction::Less { a, b, wanted, or_else },
-                    Greater | LessOrEqual => Instruction::Less { a: b, b: a, wanted, or_else },
-                    _ => Instruction::Equal { a, b, wanted, or_else },
+                    Less => Instruction::Less { a, b, or_else },
+                    Greater => Instruction::Less { a: b, b: a, or_else },
+                    LessOrEqual => Instruction::AtMost { a, b, or_else },
+                    GreaterOrEqual => Instruction::AtMost { a: b, b: a, or_else },
+                    Equal => Instruction::Equal { a, b, or_else },
+                    _ => Instruction::Unequal { a, b, or_else },
                 }
             }
             Expr::Draw(draw) if draw.op == Draw::Chance => {
-                Instruction::Chance { chance: self.value(&draw.operands[0], span)?, wanted, or_else }
+                Instruction::Chance { chance: self.value(&draw.operands[0], span)?, or_else }
             }
             Expr::Query(query) if let Question::Eat(kind) = query.question => Instruction::Eat {
                 kind: kind.try_into().ok()?,
                 expr: keep(&mut self.code.exprs, condition)?,
-                wanted,
                 or_else,
             },
-            _ => {
-                let (a, b) = (self.value(condition, span)?, self.value(&Expr::truth(false), span)?);
-                Instruction::Equal { a, b, wanted: !wanted, or_else }
-            }
+            _ => Instruction::Unequal {
+                a: self.value(condition, span)?,
+                b: self.value(&Expr::truth(false), span)?,
+                or_else,
+            },
         };
         self.emit(instruction, span)
     }

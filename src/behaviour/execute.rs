@@ -1,40 +1,25 @@
 //! Runs register code for a batch of agents. It must draw and do exactly what the tree's interpreter does.
+//!
+//! The inner loop, in `Quick`, borrows only what the common instructions touch and calls nothing, so its state
+//! stays in the processor's registers. At any other instruction it returns, `Scene::assist` does that one with
+//! the whole scene, and the loop goes on from there.
 
 use std::hint::black_box;
 
 use super::code::{Code, Instruction, Operands, Register};
 use super::geometry::Geometry;
-use super::{Deed, Life, Scene};
-use crate::agents::{AgentRef, Body, Status};
+use super::{Deed, Scene};
+use crate::agents::{AgentRef, Body, CellIndex, Herd, Status};
+use crate::diagnostic::Span;
 use crate::expr::Binary;
+use crate::field::Field;
 use crate::limits::Halt;
 use crate::random::{Draws, Key};
 
 /// The most agents in a batch.
 pub const BATCH: usize = 64;
-
-/// The start of one agent's turn.
-struct Plan {
-    draws: Draws,
-    stride: Option<Stride>,
-}
-
-/// A `move random` that crosses no edge of a bounded world.
-struct Stride {
-    to: [i32; 3],
-    cell: usize,
-    /// As they are after it.
-    draws: Draws,
-}
-
-impl Stride {
-    #[inline(always)]
-    fn new(geometry: &Geometry, body: &Body, mut draws: Draws) -> Option<Self> {
-        let (window, offsets) = (geometry.window.as_ref()?, geometry.offsets());
-        let to = body.pos() + offsets[draws.below(offsets.len() as u64) as usize];
-        Some(Self { cell: window.index(to)?, to: [to.x as i32, to.y as i32, to.z as i32], draws })
-    }
-}
+/// A herd this small stays in the cache by itself.
+const CACHED_AGENTS: usize = 1 << 14;
 
 pub struct Registers([f64; 256]);
 
@@ -54,230 +39,335 @@ impl std::ops::IndexMut<Register> for Registers {
     }
 }
 
-/// Copies a few numbers. A loop beats a call to `memcpy`, and most kinds have one property.
-#[inline(always)]
-fn copy_few(to: &mut [f64], from: &[f64]) {
-    match (to, from) {
-        ([to, ..], [from]) | ([to], [from, ..]) => *to = *from,
-        (to, from) => to.iter_mut().zip(from).for_each(|(to, from)| *to = *from),
+impl Registers {
+    /// Most kinds have one property, which is not worth a loop.
+    #[inline(always)]
+    fn load(&mut self, herd: &Herd, slot: usize) {
+        match herd.stride {
+            1 => self.0[0] = herd.values[slot],
+            stride => {
+                self.0[..stride].iter_mut().zip(herd.properties(slot)).for_each(|(to, from)| *to = *from)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn store(&self, herd: &mut Herd, slot: usize) {
+        match herd.stride {
+            1 => herd.values[slot] = self.0[0],
+            _ => herd.properties_mut(slot).iter_mut().zip(&self.0).for_each(|(to, from)| *to = *from),
+        }
     }
 }
 
+/// How far one agent has got in its turn.
+#[derive(Clone)]
+struct Turn {
+    slot: u32,
+    /// The instruction to run.
+    next: u32,
+    at: [i32; 3],
+    cell: usize,
+    draws: Draws,
+}
+
+impl Turn {
+    const BLANK: Self = Self { slot: 0, next: 0, at: [0; 3], cell: 0, draws: Draws::UNKEYED };
+
+    #[inline(always)]
+    fn new(slot: u32, body: &Body, cell: usize, key: Key) -> Self {
+        Self { slot, next: 0, at: body.at, cell, draws: key.with(body.id).draws() }
+    }
+
+    /// Does a `move random`, unless that meets an edge or the world is infinite. Then it changes nothing.
+    #[inline(always)]
+    fn stride(&mut self, size: [u32; 3], offsets: &[[i32; 3]]) -> bool {
+        let mut draws = self.draws.clone();
+        let offset = offsets[draws.below(offsets.len() as u64) as usize];
+        let at = [
+            self.at[0].wrapping_add(offset[0]),
+            self.at[1].wrapping_add(offset[1]),
+            self.at[2].wrapping_add(offset[2]),
+        ];
+        let is_inside = (at[0] as u32) < size[0] && (at[1] as u32) < size[1] && (at[2] as u32) < size[2];
+        if is_inside {
+            (self.at, self.cell, self.draws) = (at, cell_at(at, size), draws);
+        }
+        is_inside
+    }
+}
+
+#[inline(always)]
+fn cell_at([x, y, z]: [i32; 3], [width, height, _]: [u32; 3]) -> usize {
+    (z as u32 as usize * height as usize + y as u32 as usize) * width as usize + x as u32 as usize
+}
+
+/// Starts turns whose first instruction is `move random`, and takes it where that is simple.
+#[inline(never)]
+fn plan_moves(
+    turns: &mut [Turn],
+    batch: &[u32],
+    bodies: &[Body],
+    key: Key,
+    size: [u32; 3],
+    offsets: &[[i32; 3]],
+) {
+    for (turn, &slot) in turns.iter_mut().zip(batch) {
+        let body = &bodies[slot as usize];
+        // Whether or not it moves here, the move gives the turn its cell.
+        let mut start = Turn::new(slot, body, 0, key);
+        *turn = if start.stride(size, offsets) { Turn { next: 1, ..start } } else { start };
+    }
+}
+
+/// A world's size and neighbours in the form that suits `move random`. An infinite world has size 0.
+#[derive(Clone, Debug)]
+pub struct Strides {
+    size: [u32; 3],
+    offsets: Vec<[i32; 3]>,
+}
+
+impl Strides {
+    pub fn new(geometry: &Geometry) -> Self {
+        let offsets =
+            geometry.offsets().iter().map(|offset| offset.axes().map(|along| along as i32)).collect();
+        Self { size: geometry.window.map_or([0; 3], |world| world.size.map(|side| side as u32)), offsets }
+    }
+}
+
+/// One pass of one kind, under way.
+pub struct Pass<'a> {
+    code: &'a Code,
+    geometry: &'a Geometry,
+    kind: usize,
+    key: Key,
+    registers: Registers,
+    turns: [Turn; BATCH],
+}
+
+/// The parts of a scene that the common instructions touch.
+struct Quick<'a> {
+    herd: &'a mut Herd,
+    fields: &'a mut [Field],
+    indexes: &'a [CellIndex],
+    next_id: &'a mut u64,
+    /// Whether an index or a hook has to hear of each move, birth or death.
+    is_followed: bool,
+}
+
 impl Scene {
-    /// The registers at the start of a pass.
-    pub(super) fn registers(&mut self, code: &Code) -> Registers {
-        self.begin(Default::default(), Key::default().draws());
+    pub(super) fn pass<'a>(
+        &mut self,
+        code: &'a Code,
+        geometry: &'a Geometry,
+        kind: usize,
+        key: Key,
+    ) -> Pass<'a> {
+        self.begin(Default::default(), key.draws());
         let mut registers = Registers([0.0; 256]);
         code.invariants.iter().for_each(|(register, expr)| registers[*register] = self.value(expr));
-        registers
+        Pass { code, geometry, kind, key, registers, turns: [Turn::BLANK; BATCH] }
     }
 
     /// Gives a turn to each agent of `batch` that is still alive.
-    #[inline(never)]
-    pub(super) fn execute(
-        &mut self,
-        (code, geometry): (&Code, &Geometry),
-        registers: &mut Registers,
-        kind: usize,
-        batch: &[u32],
-        key: Key,
-    ) -> Result<(), Halt> {
-        let strides_first = matches!(code.instructions[0], Instruction::MoveRandom);
-        let mut plans = [const { Plan { draws: Draws::UNKEYED, stride: None } }; BATCH];
-        self.plan(&mut plans, geometry, strides_first, kind, batch, key);
-        for (plan, &slot) in plans.iter().zip(batch) {
-            let actor = AgentRef { kind, slot: slot as usize };
-            if !self.body(actor).is_alive() {
-                continue;
+    pub(super) fn execute(&mut self, pass: &mut Pass, batch: &[u32]) -> Result<(), Halt> {
+        let mut was_followed = self.is_followed(pass.kind);
+        self.plan(pass, batch, 0, was_followed);
+        let (mut current, mut assisted) = (0, None);
+        while current < batch.len() {
+            let layers = &mut self.layers;
+            let (herd, fields, next_id) =
+                (&mut layers.herds[pass.kind], &mut layers.fields[..], &mut layers.next_id);
+            let quick = Quick { herd, fields, indexes: &self.indexes, next_id, is_followed: was_followed };
+            let Some(stuck) = quick.run(pass, current..batch.len()) else { break };
+            if assisted.replace(stuck) != Some(stuck) {
+                self.fuel = self.limits.operations;
             }
-            (self.draws, self.fuel) = (plan.draws.clone(), self.limits.operations);
-            let cell = self.load(registers, geometry, actor);
-            let start = plan.stride.as_ref().and_then(|stride| self.stride(actor, stride));
-            self.take_turn(code, geometry, registers, actor, start.map_or((0, cell), |cell| (1, cell)));
+            let goes_on = self.assist(pass, stuck);
             self.end()?;
+            current = stuck + usize::from(!goes_on);
+            if !was_followed && self.is_followed(pass.kind) {
+                was_followed = true;
+                self.plan(pass, batch, stuck + 1, true);
+            }
         }
         Ok(())
     }
 
-    /// Works out what no other agent can change: each one's random numbers, and where an opening `move random`
-    /// leads. Then it reads what the turns will. In a turn each of these would wait for the one before, often
-    /// for memory, and start again after every mispredicted branch. Here the processor overlaps them all.
+    fn is_followed(&self, kind: usize) -> bool {
+        self.lives.is_some() || self.indexes[kind].is_built()
+    }
+
+    /// Works out, from agent `first` on, what no other agent can change: each one's random numbers, and where an
+    /// opening `move random` leads. In a large herd it also reads what the turns will. In a turn each such read
+    /// would wait for memory by itself, but here the processor overlaps them.
     #[inline(never)]
-    fn plan(
-        &self,
-        plans: &mut [Plan],
-        geometry: &Geometry,
-        strides_first: bool,
-        kind: usize,
-        batch: &[u32],
-        key: Key,
-    ) {
-        let herd = &self.layers.herds[kind];
-        if herd.stride > 0 {
-            black_box(
-                batch.iter().fold(0, |any, &slot| any | herd.values[slot as usize * herd.stride].to_bits()),
-            );
+    fn plan(&self, pass: &mut Pass, batch: &[u32], first: usize, is_followed: bool) {
+        let (herd, geometry, key) = (&self.layers.herds[pass.kind], pass.geometry, pass.key);
+        let (turns, batch) = (&mut pass.turns[first..batch.len()], &batch[first..]);
+        let (bodies, is_large) = (&herd.bodies[..], herd.bodies.len() > CACHED_AGENTS);
+        if is_large {
+            let property =
+                |slot: u32| herd.values.get(slot as usize * herd.stride).map_or(0, |value| value.to_bits());
+            let body = |slot: u32| bodies[slot as usize].id | bodies[slot as usize].status as u64;
+            black_box(batch.iter().fold(0, |any, &slot| any | body(slot) | property(slot)));
         }
-        black_box(batch.iter().fold(0, |any, &slot| {
-            any | herd.bodies[slot as usize].id | herd.bodies[slot as usize].status as u64
-        }));
-        let mut cells = [0; BATCH];
-        for ((plan, cell), &slot) in plans.iter_mut().zip(&mut cells).zip(batch) {
-            let body = &herd.bodies[slot as usize];
-            plan.draws = key.with(body.id).draws();
-            plan.stride = if strides_first { Stride::new(geometry, body, plan.draws.clone()) } else { None };
-            *cell = plan.stride.as_ref().map_or_else(|| geometry.cell(body.pos()), |stride| stride.cell);
+        let moves_first = !is_followed && matches!(pass.code.instructions[..], [Instruction::MoveRandom, ..]);
+        match Some(geometry).filter(|_| moves_first).map(Geometry::strides) {
+            Some(strides) => plan_moves(turns, batch, bodies, key, strides.size, &strides.offsets),
+            None => turns.iter_mut().zip(batch).for_each(|(turn, &slot)| {
+                let body = &bodies[slot as usize];
+                *turn = Turn::new(slot, body, geometry.cell(body.pos()), key);
+            }),
         }
-        let cells = &cells[..batch.len()];
-        for field in &self.layers.fields {
-            black_box(cells.iter().fold(0, |any, &cell| any | field.values[cell].to_bits()));
-        }
-        for index in self.indexes.iter().filter(|index| index.is_built()) {
-            black_box(cells.iter().filter(|&&cell| index.is_known_empty(cell)).count());
+        for field in pass.code.fields.iter().filter(|_| is_large).map(|&field| &self.layers.fields[field]) {
+            black_box(turns.iter().fold(0, |any, turn| any | field.values[turn.cell].to_bits()));
         }
     }
 
-    /// Reads the actor's properties into the registers, and gives its cell.
-    #[inline(always)]
-    fn load(&self, registers: &mut Registers, geometry: &Geometry, actor: AgentRef) -> usize {
-        let herd = &self.layers.herds[actor.kind];
-        copy_few(&mut registers.0, herd.properties(actor.slot));
-        geometry.cell(herd.bodies[actor.slot].pos())
-    }
-
-    #[inline(always)]
-    fn store(&mut self, registers: &Registers, actor: AgentRef) {
-        copy_few(self.layers.herds[actor.kind].properties_mut(actor.slot), &registers.0);
-    }
-
-    /// Brings the scene up to date, for the tree's interpreter to take over.
-    #[inline(never)]
-    fn hand_over(&mut self, registers: &Registers, actor: AgentRef) {
-        self.store(registers, actor);
-        self.subject = self.subject_of(actor);
+    /// Does the one instruction that a turn is stuck at, and says whether the turn goes on.
+    fn assist(&mut self, pass: &mut Pass, stuck: usize) -> bool {
+        let (code, turn, registers) = (pass.code, &mut pass.turns[stuck], &mut pass.registers);
+        let (actor, span) =
+            (AgentRef { kind: pass.kind, slot: turn.slot as usize }, &code.spans[turn.next as usize]);
+        (self.subject, self.draws) = (self.subject_of(actor), turn.draws.clone());
         self.named[0] = self.subject;
+        code.locals.iter().for_each(|&(register, local)| self.set_local(local, registers[register]));
+        turn.next += 1;
+        let mut goes_on = true;
+        match code.instructions[turn.next as usize - 1] {
+            Instruction::Add(operands) => self.calculate(Binary::Add, operands, registers, span),
+            Instruction::Subtract(operands) => self.calculate(Binary::Subtract, operands, registers, span),
+            Instruction::Binary(op, operands) => self.calculate(op, operands, registers, span),
+            Instruction::Evaluate { to, expr } => registers[to] = self.value(&code.exprs[usize::from(expr)]),
+            Instruction::Eat { expr, or_else, .. } => {
+                if !self.holds(&code.exprs[usize::from(expr)]) {
+                    turn.next = or_else.into();
+                }
+            }
+            Instruction::MoveRandom => {
+                let to = self.any_neighbour(&None, span);
+                goes_on = self.go(to, span);
+            }
+            Instruction::Die => {
+                self.retire(actor, Status::Dead);
+                goes_on = false;
+            }
+            Instruction::Split { action } | Instruction::Perform { action } => {
+                goes_on = self.perform(std::slice::from_ref(&code.actions[usize::from(action)]));
+                code.locals.iter().for_each(|&(register, local)| registers[register] = self.locals[local]);
+            }
+            quick => unreachable!("{quick:?} never needs the scene"),
+        }
+        (turn.at, turn.cell) = (self.body(actor).at, pass.geometry.cell(self.subject.pos));
+        turn.draws = self.draws.clone();
+        goes_on
     }
 
-    /// Runs from instruction `next`, with the actor on `cell`.
-    #[inline(always)]
-    fn take_turn(
+    /// Arithmetic that has no finite answer: this words the error.
+    fn calculate(
         &mut self,
-        code: &Code,
-        geometry: &Geometry,
+        op: Binary,
+        Operands { to, a, b }: Operands,
         registers: &mut Registers,
-        actor: AgentRef,
-        (mut next, mut cell): (usize, usize),
+        span: &Span,
     ) {
+        registers[to] = self.apply(op, registers[a], registers[b], span);
+    }
+}
+
+impl Quick<'_> {
+    /// Runs these turns of the pass. If one needs the whole scene, its properties are stored and its number is given.
+    #[inline(never)]
+    fn run(self, pass: &mut Pass, turns: std::ops::Range<usize>) -> Option<usize> {
+        let Self { herd, fields, indexes, next_id, is_followed } = self;
+        let (code, registers) = (pass.code, &mut pass.registers);
         let instructions = &code.instructions[..];
-        macro_rules! arithmetic {
-            ($op:expr, $operands:expr) => {{
-                let Operands { to, a, b } = $operands;
-                let result = $op.apply(registers[a], registers[b]);
-                if !result.is_finite() {
-                    self.hand_over(registers, actor);
-                    self.fail($op.fault(registers[a], registers[b]).at(&code.spans[next - 1]));
-                    return;
+        for (number, turn) in turns.clone().zip(&mut pass.turns[turns]) {
+            let slot = turn.slot as usize;
+            let body = &mut herd.bodies[slot];
+            if !body.is_alive() {
+                continue;
+            }
+            body.at = turn.at;
+            registers.load(herd, slot);
+            let mut next = turn.next as usize;
+            macro_rules! arithmetic {
+                ($op:expr, $operands:expr) => {{
+                    let result = $op.apply(registers[$operands.a], registers[$operands.b]);
+                    if !result.is_finite() {
+                        break true;
+                    }
+                    registers[$operands.to] = result;
+                }};
+            }
+            // Laid out as a real branch, not a conditional move, so that the processor runs ahead on its guess.
+            macro_rules! go_on_if {
+                ($holds:expr, $or_else:expr) => {
+                    if !$holds {
+                        next = usize::from($or_else);
+                        black_box(());
+                        continue;
+                    }
+                };
+            }
+            let is_stuck = loop {
+                let Some(instruction) = instructions.get(next) else { break false };
+                match *instruction {
+                    Instruction::Copy { to, from } => registers[to] = registers[from],
+                    Instruction::Add(operands) => arithmetic!(Binary::Add, operands),
+                    Instruction::Subtract(operands) => arithmetic!(Binary::Subtract, operands),
+                    Instruction::Binary(op, operands) => arithmetic!(op, operands),
+                    Instruction::ReadField { to, field } => {
+                        registers[to] = fields[usize::from(field)].values[turn.cell]
+                    }
+                    Instruction::WriteField { field, from } => {
+                        fields[usize::from(field)].set(turn.cell, registers[from])
+                    }
+                    Instruction::Less { a, b, or_else } => go_on_if!(registers[a] < registers[b], or_else),
+                    Instruction::AtMost { a, b, or_else } => go_on_if!(registers[a] <= registers[b], or_else),
+                    Instruction::Equal { a, b, or_else } => go_on_if!(registers[a] == registers[b], or_else),
+                    Instruction::Unequal { a, b, or_else } => {
+                        go_on_if!(registers[a] != registers[b], or_else)
+                    }
+                    Instruction::Chance { chance, or_else } => {
+                        go_on_if!(turn.draws.unit() < registers[chance], or_else)
+                    }
+                    Instruction::Jump(to) => go_on_if!(false, to),
+                    Instruction::Eat { kind, or_else, .. }
+                        if indexes[usize::from(kind)].is_known_empty(turn.cell) =>
+                    {
+                        turn.draws.key();
+                        go_on_if!(false, or_else);
+                    }
+                    Instruction::MoveRandom if !is_followed => {
+                        let strides = pass.geometry.strides();
+                        if !turn.stride(strides.size, &strides.offsets) {
+                            break true;
+                        }
+                        herd.bodies[slot].at = turn.at;
+                    }
+                    Instruction::Split { action } if !is_followed && !herd.is_full() => {
+                        if let Deed::Split(halved) = &code.actions[usize::from(action)].deed {
+                            halved.iter().for_each(|&property| registers[property as Register] *= 0.5);
+                        }
+                        *next_id += 1;
+                        herd.push_copy(slot, *next_id, &registers.0);
+                    }
+                    Instruction::Die if !is_followed => {
+                        herd.retire(slot, Status::Dead);
+                        break false;
+                    }
+                    _ => break true,
                 }
-                registers[to] = result;
-            }};
-        }
-        // A real branch, not a conditional move: the processor then runs ahead on its guess.
-        macro_rules! go_on_if {
-            ($holds:expr, $or_else:expr) => {
-                if !$holds {
-                    next = black_box(usize::from($or_else));
-                }
+                next += 1;
             };
-        }
-        loop {
-            next += 1;
-            match instructions[next - 1] {
-                Instruction::Copy { to, from } => registers[to] = registers[from],
-                Instruction::Add(operands) => arithmetic!(Binary::Add, operands),
-                Instruction::Subtract(operands) => arithmetic!(Binary::Subtract, operands),
-                Instruction::Binary(op, operands) => arithmetic!(op, operands),
-                Instruction::ReadField { to, field } => {
-                    registers[to] = self.layers.fields[usize::from(field)].values[cell]
-                }
-                Instruction::WriteField { field, from } => {
-                    self.layers.fields[usize::from(field)].set(cell, registers[from])
-                }
-                Instruction::ReadLocal { to, local } => registers[to] = self.locals[usize::from(local)],
-                Instruction::WriteLocal { local, from } => self.set_local(local.into(), registers[from]),
-                Instruction::Less { a, b, wanted, or_else } => {
-                    go_on_if!((registers[a] < registers[b]) == wanted, or_else)
-                }
-                Instruction::Equal { a, b, wanted, or_else } => {
-                    go_on_if!((registers[a] == registers[b]) == wanted, or_else)
-                }
-                Instruction::Chance { chance, wanted, or_else } => {
-                    go_on_if!((self.draws.unit() < registers[chance]) == wanted, or_else)
-                }
-                Instruction::Jump(to) => next = to.into(),
-                Instruction::MoveRandom => {
-                    let stride = Stride::new(geometry, self.body(actor), self.draws.clone());
-                    if let Some(arrival) = stride.and_then(|stride| self.stride(actor, &stride)) {
-                        cell = arrival;
-                    } else {
-                        self.hand_over(registers, actor);
-                        let to = self.any_neighbour(&None, &code.spans[next - 1]);
-                        self.go(to, &code.spans[next - 1]);
-                        cell = geometry.cell(self.subject.pos);
-                    }
-                }
-                Instruction::Eat { kind, expr, wanted, or_else } => {
-                    let ate = if self.indexes[usize::from(kind)].is_known_empty(cell) {
-                        self.draws.key();
-                        false
-                    } else {
-                        self.hand_over(registers, actor);
-                        self.holds(&code.exprs[usize::from(expr)])
-                    };
-                    go_on_if!(ate == wanted, or_else);
-                }
-                Instruction::Split { action } => {
-                    let action = &code.actions[usize::from(action)];
-                    let Deed::Split(halved) = &action.deed else { continue };
-                    halved.iter().for_each(|&property| registers[property as Register] /= 2.0);
-                    let herd = &mut self.layers.herds[actor.kind];
-                    if herd.is_full() || self.indexes[actor.kind].is_built() {
-                        self.hand_over(registers, actor);
-                        let child = self.split(&[]);
-                        self.welcome(child, &action.span);
-                    } else {
-                        self.layers.next_id += 1;
-                        let slot = herd.push_copy(actor.slot, self.layers.next_id, &registers.0);
-                        self.announce(Life::Born(AgentRef { slot, ..actor }));
-                    }
-                }
-                Instruction::Evaluate { to, expr } => {
-                    self.hand_over(registers, actor);
-                    registers[to] = self.value(&code.exprs[usize::from(expr)]);
-                }
-                Instruction::Perform { action } => {
-                    self.hand_over(registers, actor);
-                    if !self.perform(std::slice::from_ref(&code.actions[usize::from(action)])) {
-                        return;
-                    }
-                    cell = self.load(registers, geometry, actor);
-                }
-                Instruction::Die => {
-                    self.store(registers, actor);
-                    return self.retire(actor, Status::Dead);
-                }
-                Instruction::End => return self.store(registers, actor),
+            registers.store(herd, slot);
+            if is_stuck {
+                turn.next = next as u32;
+                return Some(number);
             }
         }
-    }
-
-    /// Takes a stride and gives the cell reached, unless an index would have to follow.
-    #[inline(always)]
-    fn stride(&mut self, actor: AgentRef, stride: &Stride) -> Option<usize> {
-        if self.indexes[actor.kind].is_built() {
-            return None;
-        }
-        self.layers.herds[actor.kind].bodies[actor.slot].at = stride.to;
-        self.draws = stride.draws.clone();
-        Some(stride.cell)
+        None
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Turn;
+use super::execute::Strides;
 use crate::space::{Edges, Neighbourhood, Pos, Shape, Space, Window};
 
 #[derive(Clone, Debug)]
@@ -15,17 +16,30 @@ pub struct Geometry {
     pub directions: Vec<Pos>,
     /// Listed on demand, since a rule of radius 500 has a million and needs none.
     offsets: OnceLock<Vec<Pos>>,
+    strides: OnceLock<Strides>,
 }
 
 impl Geometry {
     pub fn new(space: Space, neighbourhood: Neighbourhood) -> Self {
         let directions = Neighbourhood { radius: 1, ..neighbourhood }.offsets();
-        Self { space, neighbourhood, window: space.window(), directions, offsets: OnceLock::new() }
+        Self {
+            space,
+            neighbourhood,
+            window: space.window(),
+            directions,
+            offsets: OnceLock::new(),
+            strides: OnceLock::new(),
+        }
     }
 
     #[inline]
     pub fn offsets(&self) -> &[Pos] {
         self.offsets.get_or_init(|| self.neighbourhood.offsets())
+    }
+
+    #[inline]
+    pub(super) fn strides(&self) -> &Strides {
+        self.strides.get_or_init(|| Strides::new(self))
     }
 
     /// Where a cell of the world is in a field's values. In an infinite world, which has no field, past any end.

@@ -44,14 +44,12 @@ impl Scene {
         let wants_tree = self.trace.is_some() || self.grid.engine() == Engine::Reference;
         for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
             let key = key.with(pass as u64);
-            let mut code =
-                program.code(kind, pass).filter(|_| !wants_tree).map(|code| (code, self.registers(code)));
+            let code = program.code(kind, pass).filter(|_| !wants_tree);
+            let mut pass = code.map(|code| self.pass(code, &program.geometry, kind, key));
             for batch in order.chunks(BATCH) {
                 self.limits.interrupt.check()?;
-                match &mut code {
-                    Some((code, registers)) => {
-                        self.execute((code, &program.geometry), registers, kind, batch, key)?
-                    }
+                match &mut pass {
+                    Some(pass) => self.execute(pass, batch)?,
                     None => self.interpret(actions, kind, batch, key)?,
                 }
             }
