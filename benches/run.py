@@ -1,6 +1,6 @@
 """Measures lifescript against its peers, and prints the table of docs/performance.md.
 
-Needs Linux, bgolly, gifsicle, GNU time and NumPy. Exits with 1 if a row misses its target or its results differ.
+Needs Linux, bgolly, gifsicle, GNU time, rustc, NumPy and Mesa. Exits with 1 if a row misses its target or its results differ.
 """
 
 import argparse
@@ -12,9 +12,10 @@ import tempfile
 from pathlib import Path
 
 from cells import ROWS as CELL_ROWS
+from ecosystems import ROWS as ECOSYSTEM_ROWS
 from harness import Bench, Mismatch, Row
 
-ROWS = CELL_ROWS
+ROWS = CELL_ROWS + ECOSYSTEM_ROWS
 ROOT = Path(__file__).resolve().parent.parent
 
 

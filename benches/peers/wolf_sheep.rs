@@ -59,7 +59,13 @@ fn scatter(count: usize, most_energy: usize, rng: &mut Rng) -> Vec<Animal> {
 }
 
 /// Each animal, in shuffled order, moves and gains what `feed` finds, then starves or perhaps breeds.
-fn live(herd: &mut Vec<Animal>, rng: &mut Rng, least: f64, births: f64, mut feed: impl FnMut(usize, &mut Rng) -> f64) {
+fn live(
+    herd: &mut Vec<Animal>,
+    rng: &mut Rng,
+    least: f64,
+    births: f64,
+    mut feed: impl FnMut(usize, &mut Rng) -> f64,
+) {
     herd.retain(|animal| animal.alive);
     for last in (1..herd.len()).rev() {
         herd.swap(last, rng.below(last + 1));
@@ -79,10 +85,12 @@ fn live(herd: &mut Vec<Animal>, rng: &mut Rng, least: f64, births: f64, mut feed
 }
 
 fn main() {
-    let steps: usize = std::env::args().nth(1).and_then(|steps| steps.parse().ok()).expect("a number of steps");
+    let steps: usize =
+        std::env::args().nth(1).and_then(|steps| steps.parse().ok()).expect("a number of steps");
     let rng = &mut Rng([0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb, 1]);
-    let mut countdown: Vec<u8> =
-        (0..SIZE * SIZE).map(|_| if rng.chance(0.5) { 0 } else { 1 + rng.below(REGROWTH.into()) as u8 }).collect();
+    let mut countdown: Vec<u8> = (0..SIZE * SIZE)
+        .map(|_| if rng.chance(0.5) { 0 } else { 1 + rng.below(REGROWTH.into()) as u8 })
+        .collect();
     let (mut sheep, mut wolves) = (scatter(1000, 10, rng), scatter(500, 26, rng));
     let (mut first, mut next, mut report) = (vec![NOBODY; countdown.len()], Vec::new(), String::new());
     for _ in 0..steps {

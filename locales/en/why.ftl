@@ -43,3 +43,5 @@ why-bore = gave birth to { $who }
 why-born = born of { $who }
 why-became = became `{ $kind }`
 why-died = died
+why-left = { $who } was here, and left:
+why-field-stayed = `{ $name }` stayed at { $value }.

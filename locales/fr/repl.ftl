@@ -1,25 +1,25 @@
-repl-about = Construit et explore un monde ligne par ligne ; c'est aussi ce que fait `lifescript` seul
+repl-about = Construit et explore un monde ligne par ligne ; c’est aussi ce que fait `lifescript` seul
 repl-welcome = lifescript { $version }. Tapez `help` pour commencer, ou `quit` pour quitter.
 repl-how-to-leave = Pour quitter, tapez `quit` ou faites Ctrl-D.
 repl-source = saisie
 repl-untitled = sans titre
 repl-unreadable = la saisie ne peut pas être lue : { $cause }
-repl-interrupted = Interrompu. Le monde est à l'étape { $step }.
-repl-stopped = La simulation s'est arrêtée à l'étape { $step } : { $reason }
+repl-interrupted = Interrompu. Le monde est à l’étape { $step }.
+repl-stopped = La simulation s’est arrêtée à l’étape { $step } : { $reason }
 repl-reset = Retour au départ.
-repl-holds = C'est vérifié.
+repl-holds = C’est vérifié.
 repl-written = `{ $name }` a été écrit.
 repl-waits-for-reset = Le monde et son départ prendront la nouvelle valeur de `{ $name }` après un `reset`.
 
 repl-needs-more = il manque quelque chose après `{ $word }`
 repl-command-help = Le mot-clé le plus proche est `{ $keyword }`.
-repl-only-in-test = ceci n'a de sens que dans un `test`
-repl-nothing-loaded = aucun fichier n'a encore été chargé
-repl-save-extension = `save` écrit un monde enregistré, et `{ $name }` est le nom d'une autre sorte de fichier
+repl-only-in-test = ceci n’a de sens que dans un `test`
+repl-nothing-loaded = aucun fichier n’a encore été chargé
+repl-save-extension = `save` écrit un monde enregistré, et `{ $name }` est le nom d’une autre sorte de fichier
 repl-save-help = Tapez `export { $name }`, ou enregistrez sous un nom comme `essai.world`.
-repl-export-extension = `export` choisit le format d'après la fin du nom, qui doit être { $extensions }
-repl-no-kind = aucune espèce d'agent ne s'appelle `{ $name }`
-repl-no-agents = Il n'y a aucun agent.
+repl-export-extension = `export` choisit le format d’après la fin du nom, qui doit être { $extensions }
+repl-no-kind = aucune espèce d’agent ne s’appelle `{ $name }`
+repl-no-agents = Il n’y a aucun agent.
 repl-more-agents = … et { $count } de plus
 
 repl-corner = à partir de { $corner }

@@ -5,11 +5,11 @@ syntax-too-long = cette expression a plus de { $limit } opérateurs, ce qui est 
 syntax-split-help = découpez en plusieurs parties, et nommez-les avec `let` ou `param`.
 syntax-huge-number = ce nombre est trop grand
 syntax-four-dimensions = un monde a trois dimensions au plus
-syntax-twice = `{ $words }` ne peut figurer qu'une fois ici
+syntax-twice = `{ $words }` ne peut figurer qu’une fois ici
 
 syntax-open-string = il manque le guillemet fermant de ce texte
-syntax-open-brace = une accolade `{"{"}` n'est jamais fermée par `{"}"}`
-syntax-open-bracket = une parenthèse `(` n'est jamais fermée par `)`
+syntax-open-brace = une accolade `{"{"}` n’est jamais fermée par `{"}"}`
+syntax-open-bracket = une parenthèse `(` n’est jamais fermée par `)`
 syntax-opened-here = ouverte ici
 syntax-stray-brace = cette accolade `{"}"}` ne ferme rien
 syntax-stray-bracket = cette parenthèse `)` ne ferme rien
@@ -21,10 +21,10 @@ syntax-a-colour = une couleur
 syntax-a-state = un état
 syntax-a-rule = une règle
 syntax-a-size = une taille ou `infinite`
-syntax-empty = il faut { $wanted }, mais il n'y a rien
+syntax-empty = il faut { $wanted }, mais il n’y a rien
 syntax-missing = il manque { $wanted } après `{ $last }`
 syntax-expected = il faut ici { $wanted }, et non `{ $found }`
-syntax-unexpected = `{ $found }` n'était pas attendu ici
+syntax-unexpected = `{ $found }` n’était pas attendu ici
 syntax-example-help = par exemple : `{ $example }`
 syntax-continued-help = la ligne précédente se termine par `{ $sign }`, donc celle-ci la prolonge.
 
@@ -33,27 +33,27 @@ syntax-keywords-help = ici, une instruction commence par { $keywords }.
 syntax-agent-help = un agent a un `look`, des propriétés comme `energy = 10`, et un bloc `each step`.
 syntax-prompt-help = écrivez une commande, une déclaration ou une expression. `help` en donne la liste.
 syntax-command-in-file = `{ $word }` est une commande, et ne peut pas figurer ici
-syntax-command-help = les commandes s'écrivent dans un bloc `test`, ou à l'invite de `lifescript repl`.
-syntax-belongs-in = `{ $word }` s'écrit à l'intérieur de `{ $block }`
+syntax-command-help = les commandes s’écrivent dans un bloc `test`, ou à l’invite de `lifescript repl`.
+syntax-belongs-in = `{ $word }` s’écrit à l’intérieur de `{ $block }`
 syntax-belongs-outside = `{ $word }` ne peut pas être déclaré dans ce bloc
-syntax-belongs-outside-help = sortez-le du bloc, ou ajoutez l'accolade `{"}"}` qui devrait le précéder.
+syntax-belongs-outside-help = sortez-le du bloc, ou ajoutez l’accolade `{"}"}` qui devrait le précéder.
 syntax-orphan = `{ $word }` doit suivre `{ $opener }`
 syntax-bare-assignment = pour donner une valeur à `{ $name }`, écrivez `{ $keyword } { $name } = …`
 
 syntax-not-a-cell = `{ $found }` ne représente pas une cellule dans un motif
-syntax-cells-help = dessinez l'état 0 avec `.`, l'état 1 avec `O` ou `*`, et les autres avec des chiffres. Une rangée finit à la ligne ou à `/`.
+syntax-cells-help = dessinez l’état 0 avec `.`, l’état 1 avec `O` ou `*`, et les autres avec des chiffres. Une rangée finit à la ligne ou à `/`.
 syntax-bare-colour = `#` ouvre un commentaire, donc cette couleur demande des guillemets : `"{ $colour }"`
 
 syntax-comma-thousands = la virgule de `{ $typed }` peut être une virgule décimale, ou séparer les milliers
 syntax-comma-list = la virgule de `{ $typed }` peut être une virgule décimale, ou séparer deux valeurs
 syntax-comma-help = écrivez `{ $decimal }` ou `{ $other }`.
 syntax-comma-here = une virgule décimale ne peut pas être lue ici : écrivez un point, comme dans `0.5`
-syntax-chained = les comparaisons ne s'enchaînent pas
+syntax-chained = les comparaisons ne s’enchaînent pas
 syntax-chained-help = reliez-les par `and`, comme dans `1 < x and x < 4`, ou écrivez `x in 2..3`.
 
-syntax-habit = en lifescript, `{ $theirs }` s'écrit `{ $ours }`
+syntax-habit = en lifescript, `{ $theirs }` s’écrit `{ $ours }`
 syntax-habit-comment = un commentaire commence par `#`, et non par `{ $theirs }`
-syntax-habit-modulo = `%` fait d'un nombre un pourcentage ; pour un reste, écrivez `mod`, comme dans `x mod 2`
+syntax-habit-modulo = `%` fait d’un nombre un pourcentage ; pour un reste, écrivez `mod`, comme dans `x mod 2`
 syntax-habit-equals = `=` donne une valeur ; pour comparer deux valeurs, écrivez `==`
-syntax-habit-block = un bloc s'écrit entre `{"{"}` et `{"}"}`, sans `{ $theirs }`
-syntax-habit-spaced-number = un nombre ne contient pas d'espace : écrivez `10000` ou `10_000`
+syntax-habit-block = un bloc s’écrit entre `{"{"}` et `{"}"}`, sans `{ $theirs }`
+syntax-habit-spaced-number = un nombre ne contient pas d’espace : écrivez `10000` ou `10_000`

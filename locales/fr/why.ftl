@@ -43,3 +43,5 @@ why-bore = a donné naissance à { $who }
 why-born = né de { $who }
 why-became = est devenu `{ $kind }`
 why-died = est mort
+why-left = { $who } était ici, et en est parti :
+why-field-stayed = `{ $name }` est resté à { $value }.

@@ -1,4 +1,6 @@
-//! What the agents on a cell did, those that died there too.
+//! What the agents on a cell did, those that died there or left it too.
+
+use std::collections::HashSet;
 
 use super::{number, quote};
 use crate::agents::{AgentRef, Body, Status};
@@ -23,10 +25,13 @@ pub fn explain([before, after]: [&World; 2], trace: &Trace, lines: &mut Vec<Mess
     let story = Story { before, after, trace };
     let herds = after.layers().herds.iter().enumerate();
     let all = herds.flat_map(|(kind, herd)| (0..herd.bodies.len()).map(move |slot| AgentRef { kind, slot }));
-    let is_here = |agent: &AgentRef| {
-        story.body(*agent).pos() == trace.watched && story.body(*agent).status != Status::Became
-    };
-    let here: Vec<_> = all.filter(is_here).collect();
+    let has_left =
+        |traced: &&Traced| matches!(traced.note, Note::Moved { from, .. } if from == trace.watched);
+    let left: HashSet<_> =
+        trace.notes.iter().filter(has_left).map(|traced| story.body(traced.actor).id).collect();
+    let mut here: Vec<_> = all.filter(|&agent| story.body(agent).status != Status::Became).collect();
+    here.retain(|&agent| story.is_here(agent) || left.contains(&story.body(agent).id));
+    here.sort_by_key(|&agent| !story.is_here(agent));
     here.iter().take(MOST_AGENTS).for_each(|&agent| story.tell(agent, lines));
     if here.len() > MOST_AGENTS {
         lines.push(msg!("why-more-agents", count = here.len() - MOST_AGENTS));
@@ -40,16 +45,20 @@ impl Story<'_> {
         &self.after.layers().herds[agent.kind].bodies[agent.slot]
     }
 
+    fn is_here(&self, agent: AgentRef) -> bool {
+        self.body(agent).pos() == self.trace.watched
+    }
+
     fn name(&self, agent: AgentRef) -> Message {
         msg!("why-name", kind = &self.after.model().program.kinds[agent.kind].name, id = self.body(agent).id)
     }
 
     fn tell(&self, agent: AgentRef, lines: &mut Vec<Message>) {
         let who = self.name(agent);
-        lines.push(if self.body(agent).is_alive() {
-            msg!("why-agent", who = who)
-        } else {
-            msg!("why-dead-agent", who = who)
+        lines.push(match (self.is_here(agent), self.body(agent).is_alive()) {
+            (true, true) => msg!("why-agent", who = who),
+            (true, false) => msg!("why-dead-agent", who = who),
+            (false, _) => msg!("why-left", who = who),
         });
         // By id, so that an agent that changed kind keeps what it did before.
         let id = self.body(agent).id;

@@ -25,7 +25,10 @@ pub fn explain(before: World, now: &World, pos: Pos) -> Result<Vec<Message>, Hal
         let value = |world: &World| {
             number(world, world.layers().fields[index].values[model.program.geometry.cell(pos)])
         };
-        lines.push(msg!("why-field", name = &field.name, old = value(&before), new = value(&after)));
+        lines.push(match (value(&before), value(&after)) {
+            (old, new) if old == new => msg!("why-field-stayed", name = &field.name, value = new),
+            (old, new) => msg!("why-field", name = &field.name, old = old, new = new),
+        });
     }
     agents::explain([&before, &after], &trace, &mut lines);
     Ok(lines)
