@@ -303,13 +303,14 @@ impl Quick<'_> {
             }
             // Laid out as a real branch, not a conditional move, so that the processor runs ahead on its guess.
             macro_rules! go_on_if {
-                ($holds:expr, $or_else:expr) => {
-                    if !$holds {
+                ($holds:expr, $or_else:expr) => {{
+                    let holds: bool = $holds;
+                    if !holds {
                         next = usize::from($or_else);
                         black_box(());
                         continue;
                     }
-                };
+                }};
             }
             let is_stuck = loop {
                 let Some(instruction) = instructions.get(next) else { break false };

@@ -79,7 +79,6 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Property {
     pub name: String,
-    pub span: Span,
     pub of_type: Type,
     pub initial: Expr,
 }

@@ -44,12 +44,7 @@ impl Compiler<'_> {
         self.names.kinds[kind]
             .properties
             .push((name.text.clone(), compiled.as_ref().map(|(_, of_type)| *of_type)));
-        compiled.map(|(initial, of_type)| Property {
-            name: name.text.clone(),
-            span: name.span.clone(),
-            of_type,
-            initial,
-        })
+        compiled.map(|(initial, of_type)| Property { name: name.text.clone(), of_type, initial })
     }
 
     pub(super) fn behaviours(&mut self, outline: &Outline, program: &mut Program) {

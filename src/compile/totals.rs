@@ -53,7 +53,7 @@ impl Scope<'_> {
 
     /// What a total runs over: the kind or the states that it names, or else every cell.
     fn population_of(&mut self, summary: Summary, of: &tree::Expr) -> Checked<Population> {
-        let (names, bounded) = (self.names, self.names.space.window().is_some());
+        let bounded = self.names.space.window().is_some();
         let unbounded =
             || error!("compile-total-infinite").at(&of.span).help(msg!("world-needs-bounds-help"));
         match (summary, self.declared(of)) {

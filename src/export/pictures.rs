@@ -16,6 +16,7 @@ struct PictureRecorder<'a> {
     sink: Sink<'a>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each output")]
 enum Sink<'a> {
     Png(&'a mut dyn Write),
     /// The output, until the first frame starts the writer.

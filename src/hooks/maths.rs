@@ -37,7 +37,8 @@ pub fn register(engine: &mut Engine) {
     with_a_float(engine, "**", libm::pow);
     with_a_float(engine, "..", |low, high| Answer::Ok(whole(low)?..whole(high)?));
     with_a_float(engine, "..=", |low, high| Answer::Ok(whole(low)?..=whole(high)?));
-    let binary: [(_, fn(f64, f64) -> f64); 3] =
+    type OfTwo = fn(f64, f64) -> f64;
+    let binary: [(_, OfTwo); 3] =
         [("atan", libm::atan2), ("hypot", libm::hypot), ("log", |x, base| libm::log(x) / libm::log(base))];
     for (name, function) in binary {
         with_a_float(engine, name, function);

@@ -189,12 +189,15 @@ impl Counter<'_> {
     }
 }
 
+/// The fewest live cells that lead to a difference, and the state to start with.
+type Shortest = (usize, Twin);
+
 /// A walk down two trees that ask for the same inputs.
 struct Walk<'a> {
     pair: Pair<'a>,
     trees: &'a [Tree; 2],
-    /// From two nodes at a level: the fewest live cells that lead to a difference, and the state to start with.
-    best: FxHashMap<(usize, [u32; 2]), Option<(usize, Twin)>>,
+    /// For two nodes at a level.
+    best: FxHashMap<(usize, [u32; 2]), Option<Shortest>>,
 }
 
 impl Walk<'_> {

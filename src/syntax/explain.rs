@@ -186,7 +186,7 @@ impl<'a> Context<'a> {
         let is_unknown = mark.rule() == Rule::unknown;
         let has_no_keyword = matches!(line.nth(0).rule(), Rule::evaluate | Rule::agents);
         let is_word = word.text().starts_with(char::is_alphabetic);
-        if !is_unknown && !(has_no_keyword && is_word && mark.start() <= next.at) {
+        if !(is_unknown || has_no_keyword && is_word && mark.start() <= next.at) {
             return None;
         }
         if let Some(habit) = habits::first_word(&spot, &next, line.rule()) {

@@ -25,6 +25,7 @@ pub type Expr = Node<ExprKind>;
 
 /// A line of a test or of the REPL. A file holds only declarations.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a test or a prompt has few statements")]
 pub enum StatementKind {
     Declare(DeclarationKind),
     Command(CommandKind),

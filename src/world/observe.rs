@@ -91,14 +91,6 @@ impl World {
         Ok(all)
     }
 
-    /// The statistics that are columns of a CSV or a plot: all but the states that have no name.
-    pub fn columns(&mut self) -> Result<Vec<Statistic>, Halt> {
-        let mut columns = self.statistics()?;
-        let states = &self.model.states;
-        columns.retain(|column| !matches!(column.group, Group::State(state) if states[usize::from(state)].name.is_none()));
-        Ok(columns)
-    }
-
     /// The value of an expression about the whole world. `salt` tells apart the chances of several at one step.
     pub fn evaluate(&mut self, expr: &Expr, salt: usize) -> Result<f64, Halt> {
         self.scene.evaluate(expr, Subject::default(), self.key(Purpose::Question, salt))
