@@ -87,7 +87,8 @@ class Screenshot:
         return [(start % self.width, start // self.width) for start in starts]
 
     def box(self, colour: Colour) -> Box | None:
-        runs = self.runs(colour, 1)
+        """Around the pixels of this colour, away from the swatches in the side panels."""
+        runs = [(x, y) for x, y in self.runs(colour, 1) if 0.21 < x / self.width < 0.73]
         if not runs:
             return None
         columns, rows = zip(*runs, strict=True)

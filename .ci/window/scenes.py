@@ -138,12 +138,14 @@ def slider(file: Path) -> None:
     with watch(BINARY, file, "--steps", 0, *ENGLISH) as window:
         window.expect_title("Ants · step 0 · ant 90 · paused")
         x, y = window.expect_picture(
-            "a slider", lambda screen: screen.runs(SLIDER_FILL, 110)[-1:]
+            "a slider", lambda screen: screen.runs(SLIDER_FILL, 100)[-1:]
         )[0]
-        window.click(x, y)
+        window.move(x, y)
+        xdotool("mousedown", 1)
         window.expect_picture(
-            "the slider to move", lambda screen: not screen.runs(SLIDER_FILL, 110)
+            "the slider to move", lambda screen: not screen.runs(SLIDER_FILL, 100)
         )
+        xdotool("mouseup", 1)
         window.press("r")
         window.expect_title(r"Ants · step 0 · ant 1\d · paused")
 

@@ -2,6 +2,7 @@ window-option-command = Shows a world live in a window, and starts again when th
 window-option-terminal = Shows it in the terminal instead
 window-not-built = This lifescript was built without its window, so the world is shown in the terminal.
 window-no-display = There is no display, so the world is shown in the terminal.
+window-no-opengl = The window could not open, since this display has no OpenGL 2, so the world is shown in the terminal.
 window-unopened = The window could not open, so the world is shown in the terminal. The system said: { $cause }
 
 window-step = step { $step }

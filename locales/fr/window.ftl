@@ -2,6 +2,7 @@ window-option-command = Montre un monde en direct dans une fenêtre, et recommen
 window-option-terminal = Le montre plutôt dans le terminal
 window-not-built = Ce lifescript a été compilé sans sa fenêtre : le monde s'affiche donc dans le terminal.
 window-no-display = Il n'y a pas d'écran graphique : le monde s'affiche donc dans le terminal.
+window-no-opengl = La fenêtre n'a pas pu s'ouvrir, faute d'OpenGL 2 : le monde s'affiche donc dans le terminal.
 window-unopened = La fenêtre n'a pas pu s'ouvrir : le monde s'affiche donc dans le terminal. Réponse du système : { $cause }
 
 window-step = pas { $step }

@@ -74,6 +74,7 @@ impl Watch {
             Ok(()) => Ok(Ok(Exit::Done)),
             Err(Fault::File(Failure::Refused(errors))) => Ok(Err(errors)),
             Err(Fault::File(Failure::Halted(halt))) => Ok(Ok(job::halted(halt))),
+            Err(Fault::NoOpenGl) => Err(msg!("window-no-opengl")),
             Err(Fault::System(cause)) => Err(msg!("window-unopened", cause = cause)),
         }
     }

@@ -43,6 +43,7 @@ pub struct Origin {
 pub enum Fault {
     /// The file cannot be run.
     File(Failure),
-    /// The system would not give one, in its own words.
+    NoOpenGl,
+    /// The system would not give one for another reason, in its own words.
     System(String),
 }

@@ -22,6 +22,8 @@ pub struct Pace {
     pub speed: u32,
     /// The largest batch known to be quick.
     stride: u32,
+    /// What a batch of one step last took.
+    single: Duration,
     /// When the next batch is due.
     due: Instant,
 }
@@ -31,7 +33,7 @@ impl Pace {
     pub fn for_run(steps: Steps, now: Instant) -> Self {
         let wanted = (steps / FIRST_LENGTH).clamp(5, 500);
         let speed = speeds().rfind(|&speed| Steps::from(speed) <= wanted).unwrap_or(1);
-        Self { speed, stride: 1, due: now }
+        Self { speed, stride: 1, single: Duration::ZERO, due: now }
     }
 
     /// Gives the present step its full time on the screen.
@@ -51,7 +53,11 @@ impl Pace {
 
     /// Notes that `steps` steps were taken between these two moments.
     pub fn took(&mut self, steps: u32, start: Instant, end: Instant) {
-        let is_quick = end - start < BATCH_TIME;
+        if steps == 1 {
+            self.single = end - start;
+        }
+        // HashLife can take a million steps in little more than it takes for one, however long that is.
+        let is_quick = end - start < BATCH_TIME.max(2 * self.single);
         self.stride = if is_quick { steps.saturating_mul(2) } else { steps.div_ceil(2) };
         let due = self.due + Duration::from_secs(steps.into()) / self.speed;
         self.due = due.max(end.checked_sub(LONGEST_DELAY).unwrap_or(end));
@@ -63,13 +69,13 @@ mod tests {
     use super::*;
 
     /// The steps taken in ten simulated seconds, and the longest batch.
-    fn simulate(speed: u32, step_time: Duration) -> (f64, Duration) {
+    fn simulate(speed: u32, time_for: fn(u32) -> Duration) -> (f64, Duration) {
         let start = Instant::now();
-        let mut pace = Pace { speed, stride: 1, due: start };
+        let mut pace = Pace { speed, ..Pace::for_run(0, start) };
         let (mut now, mut steps, mut longest) = (start, 0.0, Duration::ZERO);
         while now + pace.wait(now) < start + Duration::from_secs(10) {
             let (begun, batch) = (now + pace.wait(now), pace.batch());
-            now = begun + step_time * batch;
+            now = begun + time_for(batch);
             pace.took(batch, begun, now);
             (steps, longest) = (steps + f64::from(batch), longest.max(now - begun));
         }
@@ -79,14 +85,20 @@ mod tests {
     #[test]
     fn a_quick_world_goes_at_the_speed_asked() {
         for speed in speeds() {
-            let (steps, _) = simulate(speed, Duration::ZERO);
+            let (steps, _) = simulate(speed, |_| Duration::ZERO);
             assert!((steps / 10.0 / f64::from(speed) - 1.0).abs() < 0.01, "{steps} steps at {speed}");
         }
     }
 
     #[test]
+    fn batches_grow_when_their_size_costs_nothing() {
+        let (steps, _) = simulate(1_000_000, |_| Duration::from_millis(100));
+        assert!(steps > 400_000.0, "{steps} steps");
+    }
+
+    #[test]
     fn a_slow_world_goes_flat_out_in_short_batches() {
-        let (steps, longest) = simulate(1_000_000, Duration::from_millis(1));
+        let (steps, longest) = simulate(1_000_000, |steps| Duration::from_millis(steps.into()));
         assert!(steps >= 10_000.0 && longest <= 2 * BATCH_TIME, "{steps} steps, {longest:?}");
     }
 }

@@ -139,7 +139,9 @@ fn frame_flat(
         region.max[1] = rows as i128 - 1;
     }
     let cell = viewport.cell();
-    let (mut scale, mut zoom) = (cell.round().max(1.0) as usize, (-cell.log2()).round() as u32);
+    // A square is lit if any of its cells is, which would turn most timelines solid, so theirs are kept finer.
+    let finer = if rows.is_some() { 1.5 } else { 0.0 };
+    let (mut scale, mut zoom) = (cell.round().max(1.0) as usize, (-cell.log2() - finer).round() as u32);
     let framing = loop {
         let projection = match space.dimensions {
             1 => Projection::Timeline,

@@ -2,9 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{
-    Align2, Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke,
-};
+use eframe::egui::{Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke};
 use eframe::egui::{StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::actions::Action;
@@ -20,7 +18,7 @@ use crate::view::viewport::{Lens, Viewport};
 const SMALLEST_RULED_CELL: f64 = 8.0;
 const DEGREES_A_POINT: f64 = 0.4;
 /// The wheel doubles the size in this many points.
-const POINTS_TO_DOUBLE: f64 = 120.0;
+const POINTS_TO_DOUBLE: f64 = 160.0;
 /// Cells further out cannot be pointed at exactly.
 const FURTHEST_CELL: f64 = (1_u64 << 53) as f64;
 
@@ -189,11 +187,6 @@ impl Window {
         }
         if let Some((pos, step)) = self.pointed {
             mark(pos, if self.is_drawing { self.status().step } else { step }, Color32::WHITE);
-            let words = self.words(msg!("window-pointed", place = space.describe(pos)));
-            let text = painter.layout_no_wrap(words, style::CODE, style::INK);
-            let label = Align2::RIGHT_TOP.anchor_size(screen.area.right_top() + vec2(-8.0, 8.0), text.size());
-            painter.rect_filled(label.expand(4.0), 4, style::PANEL);
-            painter.galley(label.min, text, style::INK);
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Button, DragValue, Grid, RichText, Slider, SliderClamping, Stroke, Ui, vec2};
+use eframe::egui::{
+    Button, Color32, DragValue, Grid, RichText, Slider, SliderClamping, StrokeKind, Ui, vec2,
+};
 
 use super::actions::{Action, ZOOM};
 use super::{NOTICEABLE, Window, style};
@@ -22,6 +24,8 @@ pub struct Knob {
     range: RangeInclusive<f64>,
     /// Whether dragging it gives only whole numbers.
     is_whole: bool,
+    /// For a value too near 0 for an even scale, such as the chance of a rare event: the least above 0.
+    logarithmic_from: Option<f64>,
 }
 
 impl Knob {
@@ -34,13 +38,15 @@ impl Knob {
         let far = if value == 0.0 { 1.0 } else { (value * 4.0).clamp(f64::MIN, f64::MAX) };
         let Range { low, high } = declared.unwrap_or(Range { low: far.min(0.0), high: far.max(0.0) });
         let is_whole = [value, low, high].iter().all(|number| number.fract() == 0.0) && high - low >= 8.0;
-        Self { range: low..=high, is_whole }
+        let is_tiny = low == 0.0 && value > 0.0 && value <= high / 50.0 && !is_whole;
+        Self { range: low..=high, is_whole, logarithmic_from: is_tiny.then_some(value / 100.0) }
     }
 }
 
 impl Window {
     pub fn toolbar(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| {
+        // It never wraps, or the picture would move under the pointer.
+        ui.horizontal(|ui| {
             let (is_playing, status) = (self.link.is_playing(), self.status());
             let (has_past, has_future) = (status.step > status.first_step, status.stopped.is_none());
             self.button(ui, msg!("window-restart"), true, Action::Restart);
@@ -62,6 +68,11 @@ impl Window {
             if self.link.busy_for().is_some_and(|time| time >= NOTICEABLE) {
                 ui.separator();
                 ui.colored_label(style::WARNING, self.words(msg!("window-busy")));
+            } else if let Some((pos, _)) = self.pointed {
+                ui.separator();
+                ui.label(
+                    self.words(msg!("window-pointed", place = self.status().model.space().describe(pos))),
+                );
             }
         });
     }
@@ -94,7 +105,7 @@ impl Window {
     }
 
     pub fn controls(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().slider_width = 155.0;
+        ui.spacing_mut().slider_width = 145.0;
         self.tools(ui);
         if self.status().model.space().dimensions == 3 {
             self.depth(ui);
@@ -134,13 +145,11 @@ impl Window {
                 if model.states.len() > MOST_SWATCHES && state != self.ink {
                     continue;
                 }
-                let outline = if state == self.ink {
-                    (2.5, style::ACCENT)
-                } else {
-                    (1.0, style::INK.gamma_multiply(0.4))
-                };
-                let swatch = Button::new("").fill(style::colour(spec.colour)).stroke(Stroke::from(outline));
-                let swatch = ui.add(swatch.min_size(vec2(26.0, 26.0)));
+                let swatch = Button::new("").fill(style::colour(spec.colour)).stroke((1.0, Color32::GRAY));
+                let swatch = ui.add(swatch.min_size(vec2(24.0, 24.0)));
+                if state == self.ink {
+                    ui.painter().rect_stroke(swatch.rect, 5, (3.0, style::ACCENT), StrokeKind::Outside);
+                }
                 if swatch.on_hover_text(printable(&model.state_name(state))).clicked() {
                     self.ink = state;
                 }
@@ -172,6 +181,8 @@ impl Window {
                 ui.monospace(printable(&status.model.params[index].name));
                 let mut value = *now;
                 let slider = Slider::new(&mut value, knob.range.clone())
+                    .logarithmic(knob.logarithmic_from.is_some())
+                    .smallest_positive(knob.logarithmic_from.unwrap_or(1.0))
                     .clamping(SliderClamping::Never)
                     .custom_formatter(|value, _| value.to_string())
                     .custom_parser(|text| {
@@ -199,7 +210,8 @@ mod tests {
 
     #[test]
     fn a_slider_suits_its_parameter() {
-        let knob = |low, high, is_whole| Knob { range: low..=high, is_whole };
+        let knob = |low, high, is_whole| Knob { range: low..=high, is_whole, logarithmic_from: None };
+        assert!(Knob::new(1e-5, Some(Range { low: 0.0, high: 1.0 })).logarithmic_from.is_some());
         assert_eq!(Knob::new(1.0, Some(Range { low: 0.0, high: 1.0 })), knob(0.0, 1.0, false));
         assert_eq!(Knob::new(25.0, None), knob(0.0, 100.0, true));
         assert_eq!(Knob::new(-0.5, None), knob(-2.0, 0.0, false));

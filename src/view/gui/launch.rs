@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::thread::{self, JoinHandle};
 
+use eframe::Error;
 use eframe::egui::{Context, IconData, ViewportBuilder};
 
 use super::{Window, style};
@@ -13,7 +14,7 @@ use crate::view::{Fault, Origin};
 
 /// Fits a screen of 1366 by 768.
 const FIRST_SIZE: [f32; 2] = [1240.0, 680.0];
-const SMALLEST_SIZE: [f32; 2] = [800.0, 400.0];
+const SMALLEST_SIZE: [f32; 2] = [960.0, 400.0];
 /// More than any system gives the main thread, on which the other commands run the same files.
 const DRIVER_STACK: usize = 16 << 20;
 
@@ -44,6 +45,7 @@ pub fn open(origin: Origin, lang: Lang) -> Result<(), Fault> {
         panic::resume_unwind(payload);
     }
     match ended {
+        Ok(Err(Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_))) => Err(Fault::NoOpenGl),
         Ok(ended) => ended.map_err(|error| Fault::System(error.to_string())),
         Err(payload) if was_open => panic::resume_unwind(payload),
         Err(payload) => {

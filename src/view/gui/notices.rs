@@ -75,7 +75,8 @@ impl Window {
 
     fn diagnostics(&self, ui: &mut Ui, diagnostics: &[Diagnostic], height: f32) {
         let style = Style { lang: self.lang, colour: false, width: None };
-        let texts: Vec<_> = diagnostics.iter().map(|diagnostic| diagnostic.render(style)).collect();
+        // The fonts have no warning sign.
+        let texts: Vec<_> = diagnostics.iter().map(|one| one.render(style).replace('⚠', "!")).collect();
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.add(
                 Label::new(RichText::new(texts.join("\n").trim_end()).monospace()).wrap().selectable(true),

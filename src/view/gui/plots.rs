@@ -1,7 +1,7 @@
 //! The counts and measures, each beside its curve.
 
-use eframe::egui::{RichText, Sense, Ui, Vec2};
-use egui_plot::{HoverPosition, Line, Plot, PlotPoints};
+use eframe::egui::{Color32, RichText, Sense, Ui, Vec2};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, Plot, PlotPoints};
 
 use super::{Window, style};
 use crate::diagnostic::printable;
@@ -15,6 +15,8 @@ const HIGHEST: f32 = 260.0;
 const LEGEND: f32 = 34.0;
 /// A plot shows this many steps even before they have run, so that it does not start by jumping about.
 const FIRST_STEPS: f64 = 20.0;
+/// A longer label is written with an exponent.
+const LONGEST_TICK: usize = 6;
 
 /// Agents share a plot, and so do cells. A measure has a unit of its own.
 fn share_a_plot(one: &Figure, other: &Figure) -> bool {
@@ -45,7 +47,11 @@ impl Window {
             .include_x(first)
             .include_x(first + FIRST_STEPS)
             .include_y(0.0)
-            .y_axis_min_width(34.0)
+            .custom_x_axes(vec![labelled(AxisHints::new_x())])
+            .custom_y_axes(vec![labelled(AxisHints::new_y()).min_thickness(34.0)])
+            .x_grid_spacer(ticks)
+            .y_grid_spacer(ticks)
+            .grid_color(Color32::from_gray(110))
             .allow_zoom(false)
             .allow_scroll(false)
             .allow_drag(false)
@@ -55,10 +61,27 @@ impl Window {
         plot.show(ui, |plot| {
             for Figure { name, colour, curve, .. } in figures {
                 let line = Line::new(printable(name), PlotPoints::from(curve.clone()));
-                plot.line(line.color(style::visible(*colour)).width(2.0));
+                plot.line(line.color(style::visible(*colour)).width(1.5));
             }
         });
     }
+}
+
+/// Two to five round values. The usual ones, powers of ten, leave a small plot with hardly a label.
+fn ticks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let least = (high - low) / 5.0;
+    let power = 10.0_f64.powf(least.log10().floor());
+    let step_size = power * [1.0, 2.0, 5.0].into_iter().find(|unit| unit * power >= least).unwrap_or(10.0);
+    let values = (0..6).map(|tick| ((low / step_size).ceil() + f64::from(tick)) * step_size);
+    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
+}
+
+fn labelled(axis: AxisHints) -> AxisHints {
+    let text = |value: f64| match brief(&Amount::Number(value)) {
+        long if long.len() > LONGEST_TICK => format!("{:e}", value as f32),
+        short => short,
+    };
+    axis.label_spacing(1.0..=2.0).tick_label_font(style::SMALL).formatter(move |mark, _| text(mark.value))
 }
 
 fn legend(ui: &mut Ui, figure: &Figure) {

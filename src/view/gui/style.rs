@@ -14,6 +14,7 @@ pub const ACCENT: Color32 = Color32::from_rgb(86, 180, 233);
 pub const WARNING: Color32 = Color32::from_rgb(240, 190, 80);
 pub const ERROR: Color32 = Color32::from_rgb(255, 120, 110);
 const TEXT_SIZE: f32 = 14.0;
+pub const SMALL: FontId = FontId::proportional(12.5);
 pub const CODE: FontId = FontId::monospace(12.5);
 
 pub fn apply(ctx: &Context) {
@@ -29,7 +30,7 @@ pub fn apply(ctx: &Context) {
         style.text_styles.extend([
             (TextStyle::Body, FontId::proportional(TEXT_SIZE)),
             (TextStyle::Button, FontId::proportional(TEXT_SIZE)),
-            (TextStyle::Small, FontId::proportional(12.5)),
+            (TextStyle::Small, SMALL),
             (TextStyle::Heading, FontId::proportional(19.0)),
             (TextStyle::Monospace, CODE),
         ]);
@@ -54,7 +55,7 @@ pub fn colour([red, green, blue]: Rgb) -> Color32 {
 /// A colour, made light enough to show on the window's dark ground.
 pub fn visible(own @ [red, green, blue]: Rgb) -> Color32 {
     let lightness = (0.3 * f64::from(red) + 0.6 * f64::from(green) + 0.1 * f64::from(blue)) / 255.0;
-    let lacking = (0.45 - lightness).max(0.0);
+    let lacking = (0.55 - lightness).max(0.0);
     colour(colour::blend(own, [255; 3], lacking))
 }
 
