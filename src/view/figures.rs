@@ -64,7 +64,7 @@ impl Figures {
         }
         self.spacing = self.spacing.min(2.0 * step / MOST_POINTS as f64);
         for (Figure { text, curve, .. }, amount) in self.all.iter_mut().zip(amounts) {
-            *text = export::brief(amount);
+            *text = if *amount == Amount::Missing { "?".to_owned() } else { export::brief(amount) };
             curve.truncate(curve.partition_point(|&[earlier, _]| earlier < step));
             if matches!(curve[..], [.., [before, _], [last, _]] if last - before < self.spacing) {
                 curve.pop();

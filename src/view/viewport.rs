@@ -120,7 +120,7 @@ mod tests {
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
         let mut viewport = Viewport { centre: [10.0, -3.0], size: 0.3 };
-        let pointed = viewport.lens(CANVAS, None).to_point([500.0, 100.0]);
+        let pointed = [10.0 + 100.0 / 0.3, -3.0 - 200.0 / 0.3];
         for _ in 0..60 {
             viewport = viewport.zoomed(1.2, [100.0, -200.0]);
             let [x, y] = viewport.lens(CANVAS, None).to_pixel(pointed);
