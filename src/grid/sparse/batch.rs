@@ -10,7 +10,7 @@ use crate::kernel::{Block, Job, Layout, Scratch, Word};
 use crate::limits::Halt;
 
 /// The rows after which a batch is full.
-const FULL: usize = 280;
+const FULL: usize = 1000;
 
 /// The rows of a tile that differ from two steps ago: anywhere, in their first cell, and in their last.
 #[derive(Clone, Copy)]

@@ -42,6 +42,18 @@ unsafe impl Zeroable for Avx2 {}
 // SAFETY: as above.
 unsafe impl Pod for Avx2 {}
 
+/// Hides where a vector came from. LLVM would otherwise merge the two quick shuffles of `slide` into a `vpermq`,
+/// which is slow on AMD processors.
+#[target_feature(enable = "avx")]
+#[inline]
+fn opaque(mut vector: __m256i) -> __m256i {
+    // SAFETY: the assembly is empty.
+    unsafe {
+        std::arch::asm!("/* {0} */", inout(ymm_reg) vector, options(pure, nomem, nostack, preserves_flags))
+    };
+    vector
+}
+
 impl Word for Avx2 {
     intrinsics! {
         fn splat(lane: u64) -> Self { Self(_mm256_set1_epi64x(lane as i64)) }
@@ -55,7 +67,7 @@ impl Word for Avx2 {
         fn nonzero_lanes(self) -> u64 { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())).top_bits() ^ 15 }
 
         fn slide(self, next: Self) -> [Self; 2] {
-            let by_two = _mm256_permute2x128_si256::<0x21>(self.0, next.0);
+            let by_two = opaque(_mm256_permute2x128_si256::<0x21>(self.0, next.0));
             [Self(_mm256_alignr_epi8::<8>(by_two, self.0)), Self(by_two)]
         }
 
