@@ -204,13 +204,12 @@ impl Pilot {
             None => {
                 // There must be room for the cells to come back, beside what HashLife makes of them.
                 let is_possible = has_room(6) && HashLife::check(&setup).is_ok() && writes < steps / 16.0;
-                let is_worthwhile = self.spent >= self.next_trial && self.rate * ahead > 8.0 * moving;
-                if is_possible
-                    && is_worthwhile
-                    && self.budget(ahead).affords_trial(Rival { rate: self.rate, moving })
-                {
-                    self.switch(store, Engine::HashLife);
+                let sparse = Rival { rate: self.rate, moving };
+                if is_possible && self.spent >= self.next_trial && self.budget(ahead).affords_trial(sparse) {
                     self.lost += moving;
+                    if self.switch(store, Engine::HashLife) {
+                        self.trial = Trial::against(sparse);
+                    }
                 }
             }
         }
@@ -223,7 +222,7 @@ impl Pilot {
     /// Takes one leap in HashLife, or leaves it.
     fn leap(&mut self, store: &mut Slot, step: &mut Steps, end: Steps, ahead: f64) -> Result<(), Halt> {
         let Some(hashlife) = as_hashlife(store) else { return Ok(()) };
-        let (start, steps, budget) = (*step, hashlife.stride().min(end - *step), self.budget(ahead));
+        let (start, steps, budget) = (*step, hashlife.next_leap(*step, end), self.budget(ahead));
         let outcome = match self.trial.allowance(hashlife, steps, budget)? {
             Some(cycles) => {
                 hashlife.advance_within(step, start + steps, self.effort.saturating_add(cycles as u64))

@@ -17,13 +17,16 @@ const GENEROUS: [f64; 2] = [1.0 / 5.0, 1.0 / 5.0];
 const SLIGHT: [f64; 2] = [1.0 / 16.0, 1.0 / 128.0];
 /// However long the run, this is about all that a first trial loses without learning: two seconds.
 const MOST_PATIENCE: f64 = 3e9;
-/// It is learning if a stretch costs under this share of the last, for the work done, or is nearly worth its cost.
-const LEARNING: f64 = 0.87;
-const NEARLY_EVEN: f64 = 1.3;
+/// It is learning if a stretch costs under this share of the last, for the work done, or if either came within this factor
+/// of the sparse store. Chaos costs it four times as much or more.
+const LEARNING: f64 = 0.9;
+const NEARLY_EVEN: f64 = 2.6;
 /// The steps in the first stretch. Each later one is as long as all before it.
 const FIRST_STRETCH: Steps = 16;
 /// What it loses on a pattern that it cannot learn before that shows, in steps of the sparse store.
 const STEPS_TO_JUDGE: f64 = 150.0;
+/// The cost of moving the cells in and out, and of stepping every square once though most are asleep, in moves.
+const MOVES_TO_ENTER: f64 = 8.0;
 
 /// The cycles of a run as a whole.
 #[derive(Clone, Copy)]
@@ -44,8 +47,11 @@ impl Budget {
         own.min(share(GENEROUS) - self.lost).max(0.0)
     }
 
+    /// Whether a trial could halve the run, and its failure could be afforded.
     pub fn affords_trial(self, sparse: Rival) -> bool {
-        self.credit(sparse.rate, false) > 2.0 * sparse.moving + STEPS_TO_JUDGE * sparse.rate
+        let entry = MOVES_TO_ENTER * sparse.moving;
+        sparse.rate * self.steps_left > self.spent.max(4.0 * entry)
+            && self.credit(sparse.rate, false) > entry + STEPS_TO_JUDGE * sparse.rate
     }
 }
 
@@ -65,6 +71,12 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// For cells that come straight from the sparse store, whose rate need not be estimated at first.
+    pub fn against(sparse: Rival) -> Self {
+        let next_estimate = (MOVES_TO_ENTER * sparse.moving + STEPS_TO_JUDGE * sparse.rate) as u64;
+        Self { rival: Some(sparse), next_estimate, ..Self::default() }
+    }
+
     fn rival(&mut self, hashlife: &mut HashLife) -> Result<Rival, Halt> {
         let before = hashlife.effort();
         if let Some(rival) = self.rival.filter(|_| before < self.next_estimate) {
@@ -84,7 +96,9 @@ impl Trial {
     ) -> Result<Option<f64>, Halt> {
         let rival = self.rival(hashlife)?;
         let stalled_at = match self.ratios {
-            [Some(last), Some(before)] if last > NEARLY_EVEN.max(LEARNING * before) => Some(last),
+            [Some(last), Some(before)] if last.min(before) > NEARLY_EVEN && last > LEARNING * before => {
+                Some(last)
+            }
             _ => None,
         };
         let credit = budget.credit(rival.rate, stalled_at.is_none());

@@ -50,8 +50,6 @@ pub struct HashLife {
     paces: Paces,
     /// The most steps in the next leap: a power of two.
     stride: Steps,
-    /// The steps that it has taken.
-    age: Steps,
     /// The weight that the last leap added, and that the last collection kept.
     growth: u64,
     kept: u64,
@@ -89,7 +87,7 @@ impl HashLife {
 
     fn holding(setup: Arc<Setup>, plane: Plane) -> Self {
         let (plane, paces) = (Mutex::new(plane), Paces::default());
-        Self { setup, plane, stepper: None, paces, stride: FIRST_STRIDE, age: 0, growth: 0, kept: 0 }
+        Self { setup, plane, stepper: None, paces, stride: FIRST_STRIDE, growth: 0, kept: 0 }
     }
 
     #[cfg(test)]
@@ -142,9 +140,16 @@ impl HashLife {
         }
     }
 
-    /// The most steps that its next leap will take.
-    pub fn stride(&self) -> Steps {
-        self.stride
+    /// The steps in its next leap from `step` towards `end`.
+    pub fn next_leap(&self, step: Steps, end: Steps) -> Steps {
+        // Under a background that flips, every leap but a single step must start at an even one.
+        let left = (end - step) & !Steps::from(self.setup.background == Background::Flips);
+        // What is left over goes first. Short results are seldom reused, and the pattern is usually smaller now.
+        match left % self.stride {
+            _ if left == 0 || is_odd(&self.setup, step) => 1,
+            0 => self.stride,
+            over => over,
+        }
     }
 
     pub fn extent(&self) -> Extent {
@@ -177,7 +182,7 @@ impl HashLife {
             if plane.arena.weight() + self.growth > room && !is_bare {
                 self.collect(room / 2);
             }
-            let steps = if is_odd(&setup, *step) { 1 } else { self.stride.min(end - *step) };
+            let steps = self.next_leap(*step, end);
             let weight = self.lock().arena.weight();
             match self.leap(*step, steps, room, most_effort) {
                 Ok(root) if root.level > Quadtree::MAX_LEVEL.into() => {
@@ -186,9 +191,8 @@ impl HashLife {
                 Ok(root) => {
                     let plane = unlocked(&mut self.plane);
                     (plane.root, self.growth, is_bare) = (root, plane.arena.weight() - weight, false);
-                    (*step, self.age) = (*step + steps, self.age.saturating_add(steps));
-                    // Waiting for the age keeps each leap on a multiple of its length, where results recur.
-                    let may_double = steps == self.stride && self.age >= 2 * steps && steps < MAX_STEPS;
+                    *step += steps;
+                    let may_double = steps == self.stride && steps < MAX_STEPS;
                     if may_double && self.growth <= room.saturating_sub(self.kept) / 4 {
                         self.stride *= 2;
                     }
@@ -231,7 +235,7 @@ impl Store for HashLife {
     fn adopt(&mut self, setup: &Arc<Setup>) -> bool {
         let can_run = Self::check(setup).is_ok();
         if can_run {
-            (self.setup, self.stepper, self.stride, self.age) = (setup.clone(), None, FIRST_STRIDE, 0);
+            (self.setup, self.stepper, self.stride) = (setup.clone(), None, FIRST_STRIDE);
             unlocked(&mut self.plane).arena.forget_results();
         }
         can_run

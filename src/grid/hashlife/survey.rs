@@ -34,6 +34,9 @@ fn split<C: Count>(arena: &Arena, level: usize, pairs: &Pairs<C>) -> Pairs<C> {
     below
 }
 
+/// Leaves side by side share the rows of a tile.
+const ROWS_FOR_A_LEAF_ROW: f64 = 0.7;
+
 /// How much of a plane some cells take up, in the sparse store's terms.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -123,7 +126,10 @@ impl Plane {
         let count_tiles =
             |level, pairs: &Pairs<f64>| tiles = if level == 6 { pairs.values().sum() } else { tiles };
         let leaves: f64 = self.compare(other, count_tiles).values().sum();
-        Extent { tiles, rows: (leaves * self.arena.shape().side() as f64).min(64.0 * tiles) }
+        Extent {
+            tiles,
+            rows: (leaves * self.arena.shape().side() as f64 * ROWS_FOR_A_LEAF_ROW).min(64.0 * tiles),
+        }
     }
 
     /// The weight of the squares that the root leads to.
