@@ -1,4 +1,4 @@
-"""Measures `--engine auto` against each fixed engine, and prints the table of docs/hashlife.md.
+"""Measures `--engine auto` against each fixed engine, and prints a table of milliseconds.
 
 Needs Golly's patterns. Exits with 1 if auto takes over 1.5 times the best engine plus 20 ms, or if results differ.
 """

@@ -67,8 +67,9 @@ fn hashlife_keeps_a_regular_pattern_and_gives_back_a_chaotic_one() {
     let (space, seeds) = (Space::infinite(2), lowered(life_like(&[2], &[], MOORE)));
     let used = engines(space, &lowered(life()), &drawn(R_PENTOMINO), Engine::Sparse, &[9999, 1, 30_001]);
     assert_eq!(used.last(), Some(&Engine::HashLife));
-    let used = engines(space, &seeds, &square_soup(16), Engine::Sparse, &[1; 500]);
-    assert!(used.contains(&Engine::HashLife) && used.last() == Some(&Engine::Sparse), "{used:?}");
+    let tree = Pattern::Tree(square_soup(16).to_tree([0; 2], 1, &Limits::default()).unwrap());
+    let used = engines(space, &seeds, &tree, Engine::Sparse, &[1; 500]);
+    assert_eq!((used[0], used[used.len() - 1]), (Engine::HashLife, Engine::Sparse));
 }
 
 #[test]
