@@ -13,8 +13,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from cells import RULES, Source, installed, soup, write_soup
+from cells import Source, installed, soup, write_soup
 from harness import Bench
+from oracle import RULES
 
 ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 3
