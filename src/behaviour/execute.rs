@@ -120,21 +120,6 @@ fn plan_moves(
     }
 }
 
-/// A world's size and neighbours in the form that suits `move random`. An infinite world has size 0.
-#[derive(Clone, Debug)]
-pub struct Strides {
-    size: [u32; 3],
-    offsets: Vec<[i32; 3]>,
-}
-
-impl Strides {
-    pub fn new(geometry: &Geometry) -> Self {
-        let offsets =
-            geometry.offsets().iter().map(|offset| offset.axes().map(|along| along as i32)).collect();
-        Self { size: geometry.window.map_or([0; 3], |world| world.size.map(|side| side as u32)), offsets }
-    }
-}
-
 /// One pass of one kind, under way.
 pub struct Pass<'a> {
     code: &'a Code,

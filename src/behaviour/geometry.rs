@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use super::Turn;
-use super::execute::Strides;
 use crate::space::{Edges, Neighbourhood, Pos, Shape, Space, Window};
 
 #[derive(Clone, Debug)]
@@ -114,5 +113,20 @@ impl Geometry {
             radius.min(furthest) as i64
         });
         Window { corner: reach.map(|reach| -reach).into(), size: reach.map(|reach| 2 * reach as usize + 1) }
+    }
+}
+
+/// A world's size and neighbours in the form that suits `move random`. An infinite world has size 0.
+#[derive(Clone, Debug)]
+pub struct Strides {
+    pub size: [u32; 3],
+    pub offsets: Vec<[i32; 3]>,
+}
+
+impl Strides {
+    fn new(geometry: &Geometry) -> Self {
+        let offsets =
+            geometry.offsets().iter().map(|offset| offset.axes().map(|along| along as i32)).collect();
+        Self { size: geometry.window.map_or([0; 3], |world| world.size.map(|side| side as u32)), offsets }
     }
 }

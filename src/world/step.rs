@@ -11,6 +11,9 @@ use crate::limits::{Halt, MAX_STEPS, Steps};
 use crate::model::{CellRule, Phase};
 use crate::space::{Pos, State};
 
+/// Steps that share one copy. An interrupt gives up those done since it.
+const SPURT: Steps = 8;
+
 /// What it takes to get the cells of the start of a step back.
 #[derive(Default)]
 pub(super) struct CellsBefore {
@@ -37,6 +40,7 @@ impl World {
         let target = self.step().checked_add(steps).filter(|&target| target <= MAX_STEPS);
         let target = target.ok_or_else(|| error!("world-too-many-steps"))?;
         self.fit_params()?;
+        self.spurt_towards(target)?;
         while self.step() < target && self.stopped().is_none() {
             let (step, left) = (self.step(), target - self.step());
             let counted = self.model.reads_changed || self.counts_changes && left == 1;
@@ -68,6 +72,29 @@ impl World {
         let only_the_table =
             self.model.phases.iter().all(|phase| *phase == Phase::Cells && self.table.is_some());
         only_the_table && self.model.stop_when.is_none() && !self.has_step_hooks()
+    }
+
+    /// In a world of only agents and fields, makes one copy to undo several steps rather than one for each.
+    /// An error sends it back to the last copy, to be met again a step at a time.
+    fn spurt_towards(&mut self, target: Steps) -> Result<(), Halt> {
+        let model = &self.model;
+        let is_watched = self.hooks.is_some() || model.stop_when.is_some() || model.reads_changed;
+        if model.uses_cells || is_watched || self.can_leap() || self.stopped().is_some() {
+            return Ok(());
+        }
+        while self.step() + SPURT < target {
+            self.before.clone_from(&self.scene.layers);
+            let done = (0..SPURT).try_for_each(|_| {
+                self.settings.limits.interrupt.check()?;
+                self.try_step(false, &mut CellsBefore::default()).map(|()| self.scene.tidy())
+            });
+            self.scene.earlier = None;
+            if let Err(halt) = done {
+                self.scene.restore(&self.before);
+                return if halt == Halt::Interrupted { Err(halt) } else { Ok(()) };
+            }
+        }
+        Ok(())
     }
 
     fn leap(&mut self, steps: Steps) -> Result<(), Halt> {

@@ -151,6 +151,15 @@ fn an_error_in_a_run_names_the_line_the_agent_and_the_step() {
 }
 
 #[test]
+fn a_long_run_of_agents_fails_at_the_very_step() {
+    let source = "world 9 x 9 torus\nagent a { n = 0; each step { move random; n += 1; let ratio = 1 / (21 - n) } }\nstart { 5 a }";
+    let folder = Folder::with("a.rule", source);
+    folder.run("run a.rule --steps 99 --seed 1 --agents-csv out.csv").exits(3).says(&["step 21"]);
+    folder.run("run a.rule --steps 20 --seed 1 --csv all.csv --agents-csv whole.csv").exits(0);
+    assert_eq!(folder.text("out.partial.csv"), folder.text("whole.csv"));
+}
+
+#[test]
 fn a_step_that_fails_leaves_no_trace() {
     let source = "world 9 x 1 torus\ncells { dead -> alive if west == alive }\nstart { cell 0, 0 = 1; 1 a at 8, 0 }\n\
                   agent a { each step { cell = alive; split; let ratio = 1 / (step - 2) } }\norder a, cells";
