@@ -115,9 +115,9 @@ def keys_and_mouse(file: Path) -> None:
 def saving(file: Path) -> None:
     file.write_text(BLINKER)
     with watch(BINARY, file, "--steps", 1, "--lang", "fr") as window:
-        window.expect_title("Blinker · pas 1 · alive 3 · en pause")
+        window.expect_title("Blinker · étape 1 · alive 3 · en pause")
         file.write_text(BLINKER.replace("B3", "B9"))
-        window.expect_title("Blinker · pas 1 · .* · erreur dans le fichier")
+        window.expect_title("Blinker · étape 1 · .* · erreur dans le fichier")
         expect_card(window, ERROR_BORDER, True)
         expect_cells(window, STANDING)
 
@@ -125,7 +125,7 @@ def saving(file: Path) -> None:
         draft = file.with_suffix(".new")
         draft.write_text(BLINKER.replace("B3/S23", "B1/S"))
         draft.replace(file)
-        window.expect_title("Blinker · pas 1 · alive 6 · en pause")
+        window.expect_title("Blinker · étape 1 · alive 6 · en pause")
         expect_card(window, ERROR_BORDER, False)
         expect_cells(window, "..... O...O O...O O...O .....")
 

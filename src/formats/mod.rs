@@ -56,7 +56,6 @@ pub struct PatternFile {
     pub world: Option<Space>,
     /// It was saved at an odd step, when the background of a `B0` rule may be alive.
     odd_step: bool,
-    pub is_image: bool,
 }
 
 impl PatternFile {
@@ -69,7 +68,6 @@ impl PatternFile {
             rule: None,
             world: None,
             odd_step: false,
-            is_image: false,
         }
     }
 
@@ -80,7 +78,7 @@ impl PatternFile {
     fn image(cells: Strips, width: u32, height: u32) -> Self {
         let world = Space::bounded(&[width, height], Edges::Walled);
         let frame = world.window().map(Bounds::from);
-        Self { frame, world: Some(world), is_image: true, ..Self::new(Pattern::Strips(cells)) }
+        Self { frame, world: Some(world), ..Self::new(Pattern::Strips(cells)) }
     }
 
     /// The rule and the world that the pattern runs in, as Golly understands them; Life if it names no rule.

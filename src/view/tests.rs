@@ -97,7 +97,7 @@ fn the_title_follows_steps_forward_and_back() {
     bench.driver.link.set_playing(false);
     assert_eq!(bench.title([Order::Forward(4), Order::Back(1)]), "T · step 3 · ant 8 · paused");
     assert_eq!(bench.after([]).status.figures[0].curve, [[0.0, 1.0], [3.0, 8.0]]);
-    assert_eq!(title(&bench.after([Order::Back(10)]), Lang::Fr), "T · pas 0 · ant 1 · en pause");
+    assert_eq!(title(&bench.after([Order::Back(10)]), Lang::Fr), "T · étape 0 · ant 1 · en pause");
 }
 
 #[test]
