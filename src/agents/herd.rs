@@ -1,5 +1,7 @@
 //! All the agents of one kind, in the order they joined it.
 
+use prefetch_index::prefetch_index;
+
 use crate::diagnostic::Result;
 use crate::limits::Limits;
 use crate::space::Pos;
@@ -72,6 +74,28 @@ impl Herd {
         &mut self.values[slot * self.stride..][..self.stride]
     }
 
+    /// Adds `amount` to a property of those alive in the first `slots` slots.
+    pub fn add_to_living(&mut self, slots: usize, property: usize, amount: f64) {
+        let values = &mut self.values[..slots * self.stride];
+        if self.stride == 1 && self.living == self.bodies.len() {
+            return values.iter_mut().for_each(|value| *value += amount);
+        }
+        for (values, _) in
+            values.chunks_exact_mut(self.stride).zip(&self.bodies).filter(|(_, body)| body.is_alive())
+        {
+            values[property] += amount;
+        }
+    }
+
+    /// Asks the processor to fetch an agent from memory, since it will soon be wanted.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        // A body may lie across two cache lines, so the start of the next is fetched too.
+        prefetch_index(&self.bodies, slot);
+        prefetch_index(&self.bodies, slot + 1);
+        prefetch_index(&self.values, slot * self.stride);
+    }
+
     pub fn bytes(&self) -> u64 {
         (size_of_val(&self.bodies[..]) + size_of_val(&self.values[..])) as u64
     }
@@ -140,7 +164,7 @@ impl Herd {
         for slot in 0..bodies.len() {
             // Copying the dead too, to be overwritten, saves a branch that cannot be predicted.
             let is_alive = bodies[slot].is_alive();
-            bodies.copy_within(slot..slot + 1, kept);
+            bodies[kept] = bodies[slot];
             match stride {
                 0 => {}
                 1 => values[kept] = values[slot],

@@ -5,13 +5,18 @@
 
 use std::hint::select_unpredictable;
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
-use super::Herd;
+use super::{Body, Herd};
 use crate::space::{Pos, Window};
 
 /// A bucket for every cell pays off up to this many cells for each agent; past it, a hash map.
 const CELLS_PER_AGENT: usize = 32;
+
+/// The buckets of this many cells stay in the cache. With more, each is asked for some agents ahead.
+const CACHED_CELLS: usize = 1 << 15;
+const AHEAD: usize = 24;
 
 /// A slot plus one, so that 0 is nobody.
 type Link = u32;
@@ -64,9 +69,14 @@ impl CellIndex {
         self.occupied.resize(graveyard / 64 + 1, 0);
         let (dense, occupied, links) = (&mut self.dense[..], &mut self.occupied[..], &mut self.links[..]);
         let [width, height, _] = window.size;
+        let cell_of =
+            |body: &Body| (body.at[2] as usize * height + body.at[1] as usize) * width + body.at[0] as usize;
+        let is_large = window.volume() > CACHED_CELLS;
         for (body, link) in herd.bodies.iter().zip(1..) {
-            let cell = (body.at[2] as usize * height + body.at[1] as usize) * width + body.at[0] as usize;
-            let cell = select_unpredictable(body.is_alive(), cell, graveyard);
+            if is_large && let Some(later) = herd.bodies.get(link as usize + AHEAD) {
+                prefetch_index(&*dense, cell_of(later));
+            }
+            let cell = select_unpredictable(body.is_alive(), cell_of(body), graveyard);
             let old = dense[select_unpredictable(occupied[cell / 64] >> (cell % 64) & 1 == 1, cell, empty)];
             occupied[cell / 64] |= 1 << (cell % 64);
             dense[cell] = Bucket { first: link, count: old.count + 1 };
@@ -81,6 +91,21 @@ impl CellIndex {
     #[inline(always)]
     pub fn is_known_empty(&self, cell: usize) -> bool {
         self.occupied.get(cell / 64).is_some_and(|bits| bits >> (cell % 64) & 1 == 0)
+    }
+
+    /// Asks the processor to fetch the buckets of `cells`, and then the first agent of each.
+    pub fn prefetch(&self, cells: impl Iterator<Item = usize> + Clone, herd: &Herd) {
+        if self.occupied.is_empty() {
+            return;
+        }
+        // An empty cell stands in for the last bucket, which is in the cache.
+        let buckets =
+            cells.map(|cell| select_unpredictable(self.is_known_empty(cell), self.dense.len() - 1, cell));
+        buckets.clone().for_each(|bucket| prefetch_index(&self.dense, bucket));
+        for first in buckets.map(|bucket| self.dense[bucket].first as usize) {
+            prefetch_index(&self.links, first);
+            herd.prefetch(first.saturating_sub(1));
+        }
     }
 
     #[inline]

@@ -57,6 +57,13 @@ pub enum Instruction {
         b: Register,
         or_else: Index,
     },
+    /// Compares a field with `b`. `holds` has a bit for each of below, equal and above.
+    CompareField {
+        field: Index,
+        b: Register,
+        holds: u8,
+        or_else: Index,
+    },
     Chance {
         chance: Register,
         or_else: Index,
@@ -86,6 +93,8 @@ pub struct Operands {
 /// One pass of one kind. Its first registers are the actor's properties.
 #[derive(Clone, Debug, Default)]
 pub struct Code {
+    /// What every agent adds to a property before anything else, such as the `energy -= 1` of being alive.
+    pub upkeep: Vec<(usize, f64)>,
     pub instructions: Vec<Instruction>,
     /// For each instruction, the source to blame if it fails.
     pub spans: Vec<Span>,
@@ -95,6 +104,8 @@ pub struct Code {
     pub locals: Vec<(Register, usize)>,
     /// The fields that instructions read.
     pub fields: Vec<usize>,
+    /// The kinds that instructions eat.
+    pub prey: Vec<usize>,
     pub exprs: Vec<Expr>,
     pub actions: Vec<Action>,
 }
@@ -109,11 +120,46 @@ struct Lowering {
 
 impl Code {
     /// `None` if the behaviour is too long for the registers.
-    pub fn new(actions: &[Action], properties: usize) -> Option<Self> {
+    pub fn new(actions: &[Action], kind: usize, properties: usize) -> Option<Self> {
+        let code = Self::lower(actions, properties)?;
+        // Upkeep is paid by the whole herd at once, so no agent may see or end another of its kind.
+        let is_private = |instruction: &Instruction| match *instruction {
+            Instruction::Evaluate { .. } | Instruction::Perform { .. } => false,
+            Instruction::Eat { kind: prey, expr, .. } => {
+                usize::from(prey) != kind
+                    && matches!(&code.exprs[usize::from(expr)], Expr::Query(query) if query.filter.is_none())
+            }
+            _ => true,
+        };
+        if !code.instructions.iter().all(is_private) {
+            return Some(code);
+        }
+        let moves =
+            actions.iter().take_while(|action| matches!(action.deed, Deed::MoveRandom { .. })).count();
+        let upkeep: Vec<_> = actions[moves..].iter().map_while(upkeep).collect();
+        let rest = actions[..moves].iter().chain(&actions[moves + upkeep.len()..]);
+        Some(Self { upkeep, ..Self::lower(rest, properties)? })
+    }
+
+    fn lower<'a>(actions: impl IntoIterator<Item = &'a Action>, properties: usize) -> Option<Self> {
         let mut lowering =
             Lowering { code: Self::default(), next_lasting: properties, temporaries: 0, most_temporaries: 0 };
-        lowering.block(actions)?;
+        actions.into_iter().try_for_each(|action| lowering.action(action))?;
         (lowering.next_lasting + lowering.most_temporaries <= 256).then_some(lowering.code)
+    }
+}
+
+/// The property and the amount, if the action adds or takes a constant too small ever to overflow.
+fn upkeep(action: &Action) -> Option<(usize, f64)> {
+    let Deed::Assign { target: Target::Property(property), operator, value: Expr::Const(amount) } =
+        action.deed
+    else {
+        return None;
+    };
+    match operator.filter(|_| amount.abs() < 1e200)? {
+        Binary::Add => Some((property, amount)),
+        Binary::Subtract => Some((property, -amount)),
+        _ => None,
     }
 }
 
@@ -130,12 +176,13 @@ impl Lowering {
 
     /// Points the jump at `jump` to the next instruction to be emitted.
     fn land(&mut self, jump: Index) -> Option<()> {
-        use Instruction::{AtMost, Chance, Eat, Equal, Jump, Less, Unequal};
+        use Instruction::{AtMost, Chance, CompareField, Eat, Equal, Jump, Less, Unequal};
         let here = self.code.instructions.len().try_into().ok()?;
         if let Less { or_else, .. }
         | AtMost { or_else, .. }
         | Equal { or_else, .. }
         | Unequal { or_else, .. }
+        | CompareField { or_else, .. }
         | Chance { or_else, .. }
         | Eat { or_else, .. }
         | Jump(or_else) = &mut self.code.instructions[usize::from(jump)]
@@ -249,14 +296,16 @@ impl Lowering {
                     (self.value(&operation.operands[0], span)?, self.value(&operation.operands[1], span)?);
                 return self.arithmetic(operation.op, Operands { to, a, b }, &operation.span).map(|_| to);
             }
-            Expr::Field(field) => {
-                self.code.fields.extend(Some(*field).filter(|field| !self.code.fields.contains(field)));
-                Instruction::ReadField { to, field: (*field).try_into().ok()? }
-            }
+            Expr::Field(field) => Instruction::ReadField { to, field: self.field(*field)? },
 
             _ => Instruction::Evaluate { to, expr: keep(&mut self.code.exprs, expr)? },
         };
         self.emit(instruction, span).map(|_| to)
+    }
+
+    fn field(&mut self, field: usize) -> Option<Index> {
+        self.code.fields.extend(Some(field).filter(|field| !self.code.fields.contains(field)));
+        field.try_into().ok()
     }
 
     /// Emits a jump that is taken unless `condition` holds, and gives its place.
@@ -270,6 +319,14 @@ impl Lowering {
                     Less | Greater | LessOrEqual | GreaterOrEqual | Equal | NotEqual
                 ) =>
             {
+                if let [Expr::Field(field), fixed @ (Expr::Const(_) | Expr::Param(_))] = &comparison.operands
+                {
+                    let holds = [2.0, 1.0, 0.0]
+                        .iter()
+                        .fold(0, |holds, &a| holds << 1 | comparison.op.apply(a, 1.0) as u8);
+                    let (field, b) = (self.field(*field)?, self.value(fixed, span)?);
+                    return self.emit(Instruction::CompareField { field, b, holds, or_else }, span);
+                }
                 let (a, b) =
                     (self.value(&comparison.operands[0], span)?, self.value(&comparison.operands[1], span)?);
                 match comparison.op {
@@ -284,11 +341,14 @@ impl Lowering {
             Expr::Draw(draw) if draw.op == Draw::Chance => {
                 Instruction::Chance { chance: self.value(&draw.operands[0], span)?, or_else }
             }
-            Expr::Query(query) if let Question::Eat(kind) = query.question => Instruction::Eat {
-                kind: kind.try_into().ok()?,
-                expr: keep(&mut self.code.exprs, condition)?,
-                or_else,
-            },
+            Expr::Query(query) if let Question::Eat(kind) = query.question => {
+                self.code.prey.push(kind);
+                Instruction::Eat {
+                    kind: kind.try_into().ok()?,
+                    expr: keep(&mut self.code.exprs, condition)?,
+                    or_else,
+                }
+            }
             _ => Instruction::Unequal {
                 a: self.value(condition, span)?,
                 b: self.value(&Expr::truth(false), span)?,

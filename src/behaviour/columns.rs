@@ -14,6 +14,12 @@ const RUN: usize = 512;
 
 type Column = Vec<f64>;
 
+/// The right side of an operator.
+enum Operand {
+    Uniform(f64),
+    Column(Column),
+}
+
 struct Run<'a> {
     scene: &'a Scene,
     world: Window,
@@ -46,16 +52,20 @@ impl Scene {
     }
 }
 
-/// Applies `op` in place. The match is outside the loops, so that each loop has one operator to vectorise.
-fn combine(op: Binary, left: &mut [f64], right: &[f64]) {
+/// Applies `op` in place, and says whether every result is finite. The match is outside the loops, so that each
+/// loop has one operator to vectorise.
+fn combine(op: Binary, left: &mut [f64], right: impl Iterator<Item = f64>) -> bool {
     macro_rules! by_operator {
         ($($op:ident),*) => {
             match op {
-                $(Binary::$op => left.iter_mut().zip(right).for_each(|(a, &b)| *a = Binary::$op.apply(*a, b)),)*
+                $(Binary::$op => left.iter_mut().zip(right).fold(0, |faults, (a, b)| {
+                    *a = Binary::$op.apply(*a, b);
+                    faults | fault(*a)
+                }),)*
             }
         };
     }
-    by_operator!(
+    0 == by_operator!(
         Add,
         Subtract,
         Multiply,
@@ -70,11 +80,17 @@ fn combine(op: Binary, left: &mut [f64], right: &[f64]) {
         LessOrEqual,
         Greater,
         GreaterOrEqual
-    );
+    )
+}
+
+/// 0 for a finite number. Anything else times 0 is NaN.
+#[inline(always)]
+fn fault(value: f64) -> u64 {
+    (value * 0.0).to_bits() << 1
 }
 
 fn finite(column: Column) -> Option<Column> {
-    column.iter().fold(true, |all, value| all & (value.abs() <= f64::MAX)).then_some(column)
+    (column.iter().fold(0, |faults, &value| faults | fault(value)) == 0).then_some(column)
 }
 
 /// Copies the values of `from` where `mask` is true.
@@ -112,7 +128,7 @@ impl Run<'_> {
                     for (branch, taken_when) in [(then, true), (otherwise, false)] {
                         let mut taken =
                             self.column(condition.iter().map(|&holds| ((holds != 0.0) == taken_when).into()));
-                        mask.inspect(|mask| combine(Binary::Min, &mut taken, mask));
+                        mask.inspect(|mask| _ = combine(Binary::Min, &mut taken, mask.iter().copied()));
                         self.perform(branch, Some(&taken))?;
                         self.spare.push(taken);
                     }
@@ -138,13 +154,16 @@ impl Run<'_> {
         };
         self.locals.resize(self.locals.len().max(local + 1), Column::new());
         self.locals[local].resize(self.cells.len(), 0.0);
-        let mut column = self.value(value)?;
-        if let Some(operator) = operator {
-            // With no mask the old values are not needed again.
-            let old =
-                if mask.is_some() { self.local(local) } else { std::mem::take(&mut self.locals[local]) };
-            column = self.combined(operator, old, column)?;
-        }
+        let mut column = match operator {
+            None => self.value(value)?,
+            Some(operator) => {
+                let operand = self.operand(value)?;
+                // With no mask the old values are not needed again.
+                let old =
+                    if mask.is_some() { self.local(local) } else { std::mem::take(&mut self.locals[local]) };
+                self.combined(operator, old, operand)?
+            }
+        };
         if let Target::NextValue(field) = target {
             let range = self.scene.layers.fields[field].range;
             column.iter_mut().for_each(|value| *value = range.clamp(*value));
@@ -157,19 +176,39 @@ impl Run<'_> {
         Some(())
     }
 
-    fn combined(&mut self, op: Binary, mut left: Column, right: Column) -> Option<Column> {
-        combine(op, &mut left, &right);
-        self.spare.push(right);
-        finite(left)
+    fn combined(&mut self, op: Binary, mut left: Column, right: Operand) -> Option<Column> {
+        let is_finite = match right {
+            Operand::Uniform(value) => combine(op, &mut left, (0..self.cells.len()).map(|_| value)),
+            Operand::Column(right) => {
+                let is_finite = combine(op, &mut left, right.iter().copied());
+                self.spare.push(right);
+                is_finite
+            }
+        };
+        is_finite.then_some(left)
+    }
+
+    /// The value of `expr`, if it is plainly the same in every cell.
+    fn same_everywhere(&self, expr: &Expr) -> Option<f64> {
+        match expr {
+            Expr::Const(value) => Some(*value),
+            Expr::Param(index) => Some(self.scene.layers.params[*index]),
+            Expr::Figure(index) => Some(self.scene.figures[*index]),
+            Expr::Step => Some(self.scene.layers.step as f64),
+            _ => None,
+        }
+    }
+
+    fn operand(&mut self, expr: &Expr) -> Option<Operand> {
+        self.same_everywhere(expr).map(Operand::Uniform).or_else(|| self.value(expr).map(Operand::Column))
     }
 
     fn value(&mut self, expr: &Expr) -> Option<Column> {
+        if let Some(value) = self.same_everywhere(expr) {
+            return Some(self.uniform(value));
+        }
         let (scene, world, cells) = (self.scene, self.world, self.cells.clone());
         Some(match expr {
-            Expr::Const(value) => self.uniform(*value),
-            Expr::Param(index) => self.uniform(scene.layers.params[*index]),
-            Expr::Figure(index) => self.uniform(scene.figures[*index]),
-            Expr::Step => self.uniform(scene.layers.step as f64),
             Expr::Local(local) => self.local(*local),
             Expr::Field(field) => self.column(scene.layers.fields[*field].values[cells].iter().copied()),
             Expr::Position(axis) => self.column(cells.map(|cell| world.position(cell).axes()[*axis] as f64)),
@@ -183,7 +222,7 @@ impl Run<'_> {
             }
             Expr::Binary(operation) => {
                 let (left, right) =
-                    (self.value(&operation.operands[0])?, self.value(&operation.operands[1])?);
+                    (self.value(&operation.operands[0])?, self.operand(&operation.operands[1])?);
                 self.combined(operation.op, left, right)?
             }
             Expr::If(parts) => {
@@ -225,7 +264,7 @@ impl Run<'_> {
                         combine(
                             Binary::Add,
                             &mut sums[here.clone()],
-                            &values[geometry.cell(source)..][..count],
+                            values[geometry.cell(source)..][..count].iter().copied(),
                         );
                         inside[here].iter_mut().for_each(|inside| *inside += 1.0);
                     }

@@ -6,10 +6,12 @@
 
 use std::hint::black_box;
 
+use prefetch_index::prefetch_index;
+
 use super::code::{Code, Instruction, Operands, Register};
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Strides};
 use super::{Deed, Scene};
-use crate::agents::{AgentRef, Body, CellIndex, Herd, Status};
+use crate::agents::{AgentRef, CellIndex, Herd, Status};
 use crate::diagnostic::Span;
 use crate::expr::Binary;
 use crate::field::Field;
@@ -74,22 +76,23 @@ struct Turn {
 impl Turn {
     const BLANK: Self = Self { slot: 0, next: 0, at: [0; 3], cell: 0, draws: Draws::UNKEYED };
 
+    /// Where a `move random` leads, and the numbers left after it.
     #[inline(always)]
-    fn new(slot: u32, body: &Body, cell: usize, key: Key) -> Self {
-        Self { slot, next: 0, at: body.at, cell, draws: key.with(body.id).draws() }
+    fn draw_stride(&self, strides: &Strides) -> (usize, Draws) {
+        let mut draws = self.draws.clone();
+        (draws.below(strides.offsets.len() as u64) as usize, draws)
     }
 
-    /// Does a `move random`, unless that meets an edge or the world is infinite. Then it changes nothing.
+    /// Takes that stride, unless it meets an edge or the world is infinite. Then it changes nothing.
     #[inline(always)]
-    fn stride(&mut self, size: [u32; 3], offsets: &[[i32; 3]]) -> bool {
-        let mut draws = self.draws.clone();
-        let offset = offsets[draws.below(offsets.len() as u64) as usize];
+    fn stride(&mut self, (direction, draws): (usize, Draws), strides: &Strides) -> bool {
+        let (offset, size) = (strides.offsets[direction], strides.size);
         let at = [
             self.at[0].wrapping_add(offset[0]),
             self.at[1].wrapping_add(offset[1]),
             self.at[2].wrapping_add(offset[2]),
         ];
-        let is_inside = (at[0] as u32) < size[0] && (at[1] as u32) < size[1] && (at[2] as u32) < size[2];
+        let is_inside = ((at[0] as u32) < size[0]) & ((at[1] as u32) < size[1]) & ((at[2] as u32) < size[2]);
         if is_inside {
             (self.at, self.cell, self.draws) = (at, cell_at(at, size), draws);
         }
@@ -102,21 +105,15 @@ fn cell_at([x, y, z]: [i32; 3], [width, height, _]: [u32; 3]) -> usize {
     (z as u32 as usize * height as usize + y as u32 as usize) * width as usize + x as u32 as usize
 }
 
-/// Starts turns whose first instruction is `move random`, and takes it where that is simple.
+/// Takes the `move random` that opens these turns, where that is simple. Two short loops keep more of the
+/// processor busy than one long one, in which each step waits for the last.
 #[inline(never)]
-fn plan_moves(
-    turns: &mut [Turn],
-    batch: &[u32],
-    bodies: &[Body],
-    key: Key,
-    size: [u32; 3],
-    offsets: &[[i32; 3]],
-) {
-    for (turn, &slot) in turns.iter_mut().zip(batch) {
-        let body = &bodies[slot as usize];
-        // Whether or not it moves here, the move gives the turn its cell.
-        let mut start = Turn::new(slot, body, 0, key);
-        *turn = if start.stride(size, offsets) { Turn { next: 1, ..start } } else { start };
+fn plan_moves(turns: &mut [Turn], strides: &Strides, field: Option<&[f64]>) {
+    let mut drawn = [const { (0, Draws::UNKEYED) }; BATCH];
+    drawn.iter_mut().zip(&*turns).for_each(|(drawn, turn)| *drawn = turn.draw_stride(strides));
+    for (turn, drawn) in turns.iter_mut().zip(&drawn) {
+        turn.next = turn.stride(drawn.clone(), strides).into();
+        field.inspect(|field| prefetch_index(field, turn.cell));
     }
 }
 
@@ -138,24 +135,32 @@ struct Quick<'a> {
     next_id: &'a mut u64,
     /// Whether an index or a hook has to hear of each move, birth or death.
     is_followed: bool,
+    /// The agents of the next batch, if they have to be fetched from memory meanwhile.
+    coming: &'a [u32],
 }
 
 impl Scene {
+    /// Starts a pass of the agents in the first `slots` slots.
     pub(super) fn pass<'a>(
         &mut self,
         code: &'a Code,
         geometry: &'a Geometry,
         kind: usize,
+        slots: usize,
         key: Key,
     ) -> Pass<'a> {
+        code.upkeep
+            .iter()
+            .for_each(|&(property, amount)| self.layers.herds[kind].add_to_living(slots, property, amount));
         self.begin(Default::default(), key.draws());
         let mut registers = Registers([0.0; 256]);
         code.invariants.iter().for_each(|(register, expr)| registers[*register] = self.value(expr));
         Pass { code, geometry, kind, key, registers, turns: [Turn::BLANK; BATCH] }
     }
 
-    /// Gives a turn to each agent of `batch` that is still alive.
-    pub(super) fn execute(&mut self, pass: &mut Pass, batch: &[u32]) -> Result<(), Halt> {
+    /// Gives a turn to each agent of `batch` that is still alive. Those `coming` are next.
+    pub(super) fn execute(&mut self, pass: &mut Pass, batch: &[u32], coming: &[u32]) -> Result<(), Halt> {
+        let coming = if self.layers.herds[pass.kind].bodies.len() > CACHED_AGENTS { coming } else { &[] };
         let mut was_followed = self.is_followed(pass.kind);
         self.plan(pass, batch, 0, was_followed);
         let (mut current, mut assisted) = (0, None);
@@ -163,7 +168,8 @@ impl Scene {
             let layers = &mut self.layers;
             let (herd, fields, next_id) =
                 (&mut layers.herds[pass.kind], &mut layers.fields[..], &mut layers.next_id);
-            let quick = Quick { herd, fields, indexes: &self.indexes, next_id, is_followed: was_followed };
+            let quick =
+                Quick { herd, fields, indexes: &self.indexes, next_id, is_followed: was_followed, coming };
             let Some(stuck) = quick.run(pass, current..batch.len()) else { break };
             if assisted.replace(stuck) != Some(stuck) {
                 self.fuel = self.limits.operations;
@@ -184,29 +190,28 @@ impl Scene {
     }
 
     /// Works out, from agent `first` on, what no other agent can change: each one's random numbers, and where an
-    /// opening `move random` leads. In a large herd it also reads what the turns will. In a turn each such read
-    /// would wait for memory by itself, but here the processor overlaps them.
+    /// opening `move random` leads. In a large herd it also asks for what the turns will read, so that they do not
+    /// each wait for memory.
     #[inline(never)]
     fn plan(&self, pass: &mut Pass, batch: &[u32], first: usize, is_followed: bool) {
-        let (herd, geometry, key) = (&self.layers.herds[pass.kind], pass.geometry, pass.key);
-        let (turns, batch) = (&mut pass.turns[first..batch.len()], &batch[first..]);
-        let (bodies, is_large) = (&herd.bodies[..], herd.bodies.len() > CACHED_AGENTS);
-        if is_large {
-            let property =
-                |slot: u32| herd.values.get(slot as usize * herd.stride).map_or(0, |value| value.to_bits());
-            let body = |slot: u32| bodies[slot as usize].id | bodies[slot as usize].status as u64;
-            black_box(batch.iter().fold(0, |any, &slot| any | body(slot) | property(slot)));
+        let (code, herds, geometry, key) = (pass.code, &self.layers.herds, pass.geometry, pass.key);
+        let (turns, herd) = (&mut pass.turns[first..batch.len()], &herds[pass.kind]);
+        for (turn, &slot) in turns.iter_mut().zip(&batch[first..]) {
+            let body = &herd.bodies[slot as usize];
+            prefetch_index(&herd.values, slot as usize * herd.stride);
+            *turn = Turn { slot, next: 0, at: body.at, cell: 0, draws: key.with(body.id).draws() };
         }
-        let moves_first = !is_followed && matches!(pass.code.instructions[..], [Instruction::MoveRandom, ..]);
-        match Some(geometry).filter(|_| moves_first).map(Geometry::strides) {
-            Some(strides) => plan_moves(turns, batch, bodies, key, strides.size, &strides.offsets),
-            None => turns.iter_mut().zip(batch).for_each(|(turn, &slot)| {
-                let body = &bodies[slot as usize];
-                *turn = Turn::new(slot, body, geometry.cell(body.pos()), key);
-            }),
+        let mut fields = code.fields.iter().map(|&field| &self.layers.fields[field].values[..]);
+        if !is_followed && matches!(code.instructions[..], [Instruction::MoveRandom, ..]) {
+            // Whether or not it is taken here, the move gives the turn its cell.
+            plan_moves(turns, geometry.strides(), fields.next());
+        } else {
+            turns.iter_mut().for_each(|turn| turn.cell = geometry.cell(turn.at.map(i64::from).into()));
         }
-        for field in pass.code.fields.iter().filter(|_| is_large).map(|&field| &self.layers.fields[field]) {
-            black_box(turns.iter().fold(0, |any, turn| any | field.values[turn.cell].to_bits()));
+        if herd.bodies.len() > CACHED_AGENTS {
+            let cells = turns.iter().map(|turn| turn.cell);
+            fields.for_each(|field| cells.clone().for_each(|cell| prefetch_index(field, cell)));
+            code.prey.iter().for_each(|&prey| self.indexes[prey].prefetch(cells.clone(), &herds[prey]));
         }
     }
 
@@ -265,10 +270,13 @@ impl Quick<'_> {
     /// Runs these turns of the pass. If one needs the whole scene, its properties are stored and its number is given.
     #[inline(never)]
     fn run(self, pass: &mut Pass, turns: std::ops::Range<usize>) -> Option<usize> {
-        let Self { herd, fields, indexes, next_id, is_followed } = self;
+        let Self { herd, fields, indexes, next_id, is_followed, coming } = self;
         let (code, registers) = (pass.code, &mut pass.registers);
         let instructions = &code.instructions[..];
         for (number, turn) in turns.clone().zip(&mut pass.turns[turns]) {
+            if let Some(&later) = coming.get(number) {
+                herd.prefetch(later as usize);
+            }
             let slot = turn.slot as usize;
             let body = &mut herd.bodies[slot];
             if !body.is_alive() {
@@ -316,8 +324,12 @@ impl Quick<'_> {
                     Instruction::Unequal { a, b, or_else } => {
                         go_on_if!(registers[a] != registers[b], or_else)
                     }
+                    Instruction::CompareField { field, b, holds, or_else } => {
+                        let (a, b) = (fields[usize::from(field)].values[turn.cell], registers[b]);
+                        go_on_if!(holds >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1, or_else)
+                    }
                     Instruction::Chance { chance, or_else } => {
-                        go_on_if!(turn.draws.unit() < registers[chance], or_else)
+                        go_on_if!(turn.draws.wins(registers[chance]), or_else)
                     }
                     Instruction::Jump(to) => go_on_if!(false, to),
                     Instruction::Eat { kind, or_else, .. }
@@ -328,7 +340,7 @@ impl Quick<'_> {
                     }
                     Instruction::MoveRandom if !is_followed => {
                         let strides = pass.geometry.strides();
-                        if !turn.stride(strides.size, &strides.offsets) {
+                        if !turn.stride(turn.draw_stride(strides), strides) {
                             break true;
                         }
                         herd.bodies[slot].at = turn.at;
@@ -344,7 +356,12 @@ impl Quick<'_> {
                         herd.retire(slot, Status::Dead);
                         break false;
                     }
-                    _ => break true,
+                    Instruction::Eat { .. }
+                    | Instruction::MoveRandom
+                    | Instruction::Split { .. }
+                    | Instruction::Die
+                    | Instruction::Evaluate { .. }
+                    | Instruction::Perform { .. } => break true,
                 }
                 next += 1;
             };

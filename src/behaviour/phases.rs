@@ -45,11 +45,13 @@ impl Scene {
         for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
             let key = key.with(pass as u64);
             let code = program.code(kind, pass).filter(|_| !wants_tree);
-            let mut pass = code.map(|code| self.pass(code, &program.geometry, kind, key));
-            for batch in order.chunks(BATCH) {
+            let mut pass = code.map(|code| self.pass(code, &program.geometry, kind, slots, key));
+            for (batch, number) in order.chunks(BATCH).zip(1..) {
                 self.limits.interrupt.check()?;
                 match &mut pass {
-                    Some(pass) => self.execute(pass, batch)?,
+                    Some(pass) => {
+                        self.execute(pass, batch, order.get(number * BATCH..).unwrap_or_default())?
+                    }
                     None => self.interpret(actions, kind, batch, key)?,
                 }
             }

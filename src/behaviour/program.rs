@@ -31,9 +31,10 @@ impl Program {
 
     /// The register code of one pass, unless it is too long to have any.
     pub(super) fn code(&self, kind: usize, pass: usize) -> Option<&Code> {
-        let lower =
-            |kind: &Kind| kind.passes.iter().map(|pass| Code::new(pass, kind.properties.len())).collect();
-        self.codes.get_or_init(|| self.kinds.iter().map(lower).collect())[kind][pass].as_ref()
+        let lower = |(number, kind): (usize, &Kind)| {
+            kind.passes.iter().map(|pass| Code::new(pass, number, kind.properties.len())).collect()
+        };
+        self.codes.get_or_init(|| self.kinds.iter().enumerate().map(lower).collect())[kind][pass].as_ref()
     }
 
     pub fn field(&self, name: &str) -> Option<usize> {

@@ -29,25 +29,37 @@ pub enum Dialect {
 
 /// What a byte does in the inner loop.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Code {
+    /// Its state, over and over.
+    stamp: [State; STAMP],
     /// All ones for a letter, 0 for a digit.
-    letter: i8,
-    digit: u8,
-    state: State,
+    letter: u64,
+    digit: u64,
+}
+
+impl Code {
+    const fn letter(state: State) -> Self {
+        Self { stamp: [state; STAMP], letter: !0, digit: 0 }
+    }
+
+    const fn digit(digit: u8) -> Self {
+        Self { stamp: [0; STAMP], letter: 0, digit: digit as u64 }
+    }
 }
 
 /// A byte that the inner loop leaves alone looks like the digit of a run that is too long.
-const OTHER: Code = Code { letter: 0, digit: u8::MAX, state: 0 };
+const OTHER: Code = Code::digit(u8::MAX);
 
 const fn codes(two_state_letters: bool) -> [Code; 256] {
     let mut codes = [OTHER; 256];
     let mut byte = 0;
     while byte < 128 {
         codes[byte as usize] = match byte {
-            b'0'..=b'9' => Code { letter: 0, digit: byte - b'0', state: 0 },
-            b'A'..=b'X' => Code { letter: -1, digit: 0, state: byte - b'A' + 1 },
-            b'.' => Code { letter: -1, digit: 0, state: 0 },
-            b'b' | b'o' if two_state_letters => Code { letter: -1, digit: 0, state: (byte == b'o') as State },
+            b'0'..=b'9' => Code::digit(byte - b'0'),
+            b'A'..=b'X' => Code::letter(byte - b'A' + 1),
+            b'.' => Code::letter(0),
+            b'b' | b'o' if two_state_letters => Code::letter((byte == b'o') as State),
             _ => OTHER,
         };
         byte += 1;
@@ -92,7 +104,7 @@ pub fn read(file: &Span, data: &str, dialect: Dialect, corner: Pos, limits: &Lim
         let mut state = None;
         match byte {
             b'0'..=b'9' => {
-                count = count * 10 + u64::from(code.digit);
+                count = count * 10 + code.digit;
                 if count > FURTHEST as u64 {
                     return Err(too_long());
                 }
@@ -107,7 +119,7 @@ pub fn read(file: &Span, data: &str, dialect: Dialect, corner: Pos, limits: &Lim
             b'!' => break true,
             b'$' => next = Pos::new(0, next.y + length, next.z),
             b'/' if dialect == Dialect::Rle3 => next = Pos::new(0, 0, next.z + length),
-            _ if code.letter != 0 => state = Some(code.state),
+            _ if code.letter != 0 => state = Some(code.stamp[0]),
             _ if prefixes.contains(&byte) => {
                 // A mail client may have broken the line between the prefix and its letter.
                 let rest = data[at..].trim_ascii_start();
@@ -156,14 +168,17 @@ fn stamp(
         return (0, 0);
     }
     while read < bytes.len() && filled < BUFFER {
-        let code = codes[usize::from(bytes[read])];
-        let letter = i64::from(code.letter) as u64;
-        let longer = (run * 10 + u64::from(code.digit)) & !letter;
+        let code = &codes[usize::from(bytes[read])];
+        let longer = (run * 10 + code.digit) & !code.letter;
         if longer > STAMP as u64 {
-            break;
+            if bytes[read] != b'\n' {
+                break;
+            }
+            read += 1;
+            continue;
         }
-        buffer[filled..filled + STAMP].fill(code.state);
-        filled += (run.max(1) & letter) as usize;
+        buffer[filled..filled + STAMP].copy_from_slice(&code.stamp);
+        filled += (run.max(1) & code.letter) as usize;
         run = longer;
         read += 1;
     }

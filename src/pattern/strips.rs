@@ -30,12 +30,18 @@ impl Strips {
 
     /// Adds a row of cells, from `start` eastward.
     pub fn push_row(&mut self, start: Pos, row: &[State]) {
-        for (index, chunk) in row.chunks(WIDEST_GAP).enumerate() {
-            let Some(first) = chunk.iter().position(|&state| state != 0) else { continue };
-            let last = chunk.iter().rposition(|&state| state != 0).unwrap_or(first);
-            self.reach(start + Pos::new((index * WIDEST_GAP + first) as i64, 0, 0));
-            self.cells.extend_from_slice(&chunk[first..=last]);
+        let is_empty = |chunk: &[State]| chunk.iter().fold(0, |any, state| any | state) == 0;
+        let mut from = 0;
+        while let Some(skipped) = row[from..].chunks(WIDEST_GAP).position(|chunk| !is_empty(chunk)) {
+            from += skipped * WIDEST_GAP;
+            let used = row[from..].chunks(WIDEST_GAP).take_while(|chunk| !is_empty(chunk)).count();
+            let stretch = &row[from..row.len().min(from + used * WIDEST_GAP)];
+            let first = stretch.iter().position(|&state| state != 0).unwrap_or(0);
+            let last = stretch.iter().rposition(|&state| state != 0).unwrap_or(first);
+            self.reach(start + Pos::new((from + first) as i64, 0, 0));
+            self.cells.extend_from_slice(&stretch[first..=last]);
             self.close();
+            from += stretch.len();
         }
     }
 

@@ -82,9 +82,10 @@ impl World {
         if model.uses_cells || is_watched || self.can_leap() || self.stopped().is_some() {
             return Ok(());
         }
-        while self.step() + SPURT < target {
+        // The last step is left out, since its changes may have to be counted.
+        while self.step() + 2 < target {
             self.before.clone_from(&self.scene.layers);
-            let done = (0..SPURT).try_for_each(|_| {
+            let done = (0..SPURT.min(target - 1 - self.step())).try_for_each(|_| {
                 self.settings.limits.interrupt.check()?;
                 self.try_step(false, &mut CellsBefore::default()).map(|()| self.scene.tidy())
             });

@@ -14,7 +14,10 @@ fn root() -> &'static Path {
 }
 
 fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file())
+    fs::read_dir(root().join(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
 }
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -37,7 +40,11 @@ impl Reader {
     /// A block that opens with `# name.rule` is saved under that name. With more words after it, the block
     /// goes on that file, in place of its `start`.
     fn rule_file(&mut self, text: &str) {
-        let heading = text.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|line| line.contains(".rule"));
+        let heading = text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# "))
+            .filter(|line| line.contains(".rule"));
         let (name, earlier) = match heading.map(|heading| heading.split_once(',').ok_or(heading)) {
             Some(Ok((name, _))) => (name, self.folder.text(name).split("\nstart").next().unwrap().to_owned()),
             Some(Err(name)) => (name, String::new()),
@@ -57,7 +64,11 @@ impl Reader {
         let program = Path::new(env!("CARGO_BIN_EXE_lifescript")).parent().unwrap();
         let path = format!("{}:{}", program.display(), std::env::var("PATH").unwrap());
         let mut shell = Command::new("sh");
-        shell.args(["-exc", &script.join("\n")]).current_dir(self.folder.path("")).env("PATH", path).env("LANGUAGE", "en");
+        shell
+            .args(["-exc", &script.join("\n")])
+            .current_dir(self.folder.path(""))
+            .env("PATH", path)
+            .env("LANGUAGE", "en");
         Ran::of(shell, "").exits(0);
     }
 
@@ -66,7 +77,11 @@ impl Reader {
         let (typed, shown): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.starts_with("> "));
         let input: String = typed.iter().flat_map(|line| [&line[2..], "\n"]).collect();
         let ran = Ran::of(self.folder.command(&format!("repl {}", self.file)), &input).exits(0);
-        assert!(shown.iter().all(|answer| ran.out.lines().any(|line| line == *answer)), "{shown:?} in\n{}", ran.out);
+        assert!(
+            shown.iter().all(|answer| ran.out.lines().any(|line| line == *answer)),
+            "{shown:?} in\n{}",
+            ran.out
+        );
     }
 }
 

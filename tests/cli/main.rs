@@ -2,6 +2,8 @@
 
 mod chance;
 mod compare;
+#[cfg(unix)]
+mod docs;
 mod files;
 mod grading;
 mod history;

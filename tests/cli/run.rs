@@ -79,6 +79,37 @@ fn threads_instruction_sets_and_pictures_never_change_a_run() {
     }
 }
 
+/// `--engine reference` runs a behaviour's tree, and so checks the shortcuts of the register code.
+#[test]
+fn compiled_behaviours_do_what_their_trees_do() {
+    let comparisons = ["<", "<=", "==", "!=", ">=", ">"].map(|op| format!("if grass {op} 2 {{ energy += 3; grass += 1 }}"));
+    let others = [
+        "if eat a { energy += 5 }",
+        "if eat b { energy += 5 }",
+        "if eat b where energy > 3 { energy += 5 }",
+        "energy += count(a where energy > 3) / 100",
+    ];
+    for line in comparisons.iter().map(String::as_str).chain(others) {
+        let text = format!(
+            "world 9 x 7 walled
+             field grass = random_int(0, 4) in 0..4 {{ each step {{ grass -= 1 }} }}
+             agent a {{ energy = 6; age = 0; each step {{ move random; energy -= 1; age += 0.5; {line} }} }}
+             agent b {{ energy = 9; each step {{ energy -= 1; if eat a {{ split energy }} }} }}
+             order b, a, grass
+             hooks {{ fn on_death(world, agent) {{ print(agent.energy); }} }}
+             start {{ 90 a; 12 b }}"
+        );
+        let folder = Folder::with("a.rule", text);
+        let run = |engine| {
+            let ran = folder.run(&format!("run a.rule --steps 6 --seed 2 --agents-csv - --engine {engine}")).exits(0);
+            let deaths: Vec<f64> = ran.err.lines().filter_map(|line| line.parse().ok()).collect();
+            assert!(!deaths.is_empty(), "{}", ran.err);
+            (ran.out, deaths)
+        };
+        assert_eq!(run("auto"), run("reference"), "{line}");
+    }
+}
+
 #[test]
 fn every_and_columns_choose_what_is_recorded() {
     let folder = Folder::with("a.rule", BLINKER);

@@ -3,6 +3,7 @@
 //! These figures decide only where the cells are, so a poor one costs time and never changes a result.
 
 use crate::grid::hashlife::HashLife;
+use crate::grid::sparse::Effort;
 use crate::grid::store::Store;
 use crate::grid::{Engine, Setup};
 use crate::limits::Halt;
@@ -11,9 +12,6 @@ use crate::space::{Pos, State, Window};
 
 /// To move a word of cells from one store to another, and to pass over one that is empty.
 const MOVE_CYCLES: [f64; 2] = [120.0, 6.0];
-/// What the sparse store spends besides the kernel: on a tile that is awake, and on each of its rows that is.
-const TILE_CYCLES: f64 = 100.0;
-const ROW_CYCLES: f64 = 2.0;
 /// The tiles of a dense world that are watched.
 const SAMPLES: u64 = 32;
 
@@ -56,15 +54,15 @@ pub struct Rival {
 
 pub fn rival(hashlife: &mut HashLife) -> Result<Rival, Halt> {
     let awake = hashlife.activity()?;
-    Ok(Rival { rate: sparse_rate(hashlife.setup(), awake.tiles, awake.rows), moving: moving_out(hashlife) })
-}
-
-fn sparse_rate(setup: &Setup, tiles: f64, rows: f64) -> f64 {
-    TILE_CYCLES * tiles + (setup.kernel(0).cost() as f64 + ROW_CYCLES) * rows
+    let rate = Effort::new(hashlife.setup(), hashlife.setup().kernel(0)).batch(awake.tiles, awake.rows);
+    Ok(Rival { rate, moving: moving_out(hashlife) })
 }
 
 /// The cells of some tiles of a bounded world, always the same ones.
-pub struct Sample(Vec<State>);
+pub struct Sample {
+    corners: Vec<Pos>,
+    cells: Vec<State>,
+}
 
 /// The cells in a tile of a sample.
 const TILE: usize = 64 * 64;
@@ -75,35 +73,39 @@ impl Sample {
         let counts: [u64; 3] = std::array::from_fn(|axis| world.size[axis].div_ceil(size[axis]) as u64);
         let tiles: u64 = counts.iter().product();
         let (taken, mut draws) = (tiles.min(SAMPLES), Key::new(0).draws());
-        let mut cells = vec![0; taken as usize * TILE];
+        let (mut corners, mut cells) = (Vec::new(), vec![0; taken as usize * TILE]);
         for (number, cells) in (0..).zip(cells.chunks_mut(TILE)) {
             let tile = number * (tiles / taken) + draws.below(tiles / taken);
             let place = [tile % counts[0], tile / counts[0] % counts[1], tile / counts[0] / counts[1]];
             let corner = Pos::from(std::array::from_fn(|axis| place[axis] as i64 * size[axis] as i64));
             store.read(Window { corner, size }, cells);
+            corners.push(corner);
         }
-        Self(cells)
+        Self { corners, cells }
     }
 
     /// The sparse store's rate, given the same tiles an even number of steps earlier.
     pub fn sparse_rate(&self, earlier: &Self, setup: &Setup) -> f64 {
-        let (mut tiles, mut rows) = (0, 0);
-        for (now, before) in self.0.chunks(TILE).zip(earlier.0.chunks(TILE)) {
+        let (effort, mut rate) = (Effort::new(setup, setup.kernel(0)), 0.0);
+        let tiles = self.cells.chunks(TILE).zip(earlier.cells.chunks(TILE));
+        for ((now, before), &corner) in tiles.zip(&self.corners) {
             let changed = now.chunks(64).zip(before.chunks(64)).filter(|(now, before)| now != before).count();
-            // A change wakes the rows around it.
-            (tiles, rows) = (tiles + usize::from(changed != 0), rows + (2 * changed).min(64));
+            if changed != 0 {
+                // A change wakes the rows around it.
+                rate += effort.share_of_tile(corner, TILE / 64, (2 * changed).min(64));
+            }
         }
-        sparse_rate(setup, tiles as f64, rows as f64) * self.scale(setup)
+        rate * self.scale(setup)
     }
 
     /// To move the words that are not empty.
     pub fn moving(&self, setup: &Setup) -> f64 {
-        let used = self.0.chunks(64).filter(|word| word.iter().any(|&state| state != 0)).count();
+        let used = self.cells.chunks(64).filter(|word| word.iter().any(|&state| state != 0)).count();
         (used * setup.planes()) as f64 * MOVE_CYCLES[0] * self.scale(setup)
     }
 
     /// How many times larger the world is.
     fn scale(&self, setup: &Setup) -> f64 {
-        words(setup).map_or(1.0, |words| words * 64.0 / self.0.len() as f64).max(1.0)
+        words(setup).map_or(1.0, |words| words * 64.0 / self.cells.len() as f64).max(1.0)
     }
 }

@@ -24,6 +24,8 @@ type Slot = Box<dyn Store>;
 
 /// The cycles before the first review: about a millisecond. Tests use fewer, so that small worlds move too.
 const FIRST_REVIEW: f64 = if cfg!(test) { 1e5 } else { 3e6 };
+/// The fewest cycles between two samples of the dense store, which makes their cost slight.
+const BETWEEN_SAMPLES: f64 = 4.0 * FIRST_REVIEW;
 /// The share of a run that may go on moves to the sparse store that had to be undone.
 const WASTED_SHARE: f64 = 1.0 / 8.0;
 /// A bounded world starts sparse if its dense store would take more bytes than this.
@@ -183,6 +185,7 @@ impl Pilot {
         match setup.space.window() {
             Some(world) if store.engine() == Engine::Dense => {
                 self.dense_rate = Some(self.rate);
+                self.next_review = self.next_review.max(self.spent + BETWEEN_SAMPLES);
                 let may_move =
                     has_room(3) && estimate::can_sleep(&setup) && self.lost <= self.spent * WASTED_SHARE;
                 let sample = may_move.then(|| Arc::new(Sample::take(&**store, world)));

@@ -3,6 +3,8 @@
 //! A glider keeps five rows awake, far too few to pay for a call. So the rows of many tiles, each with the row
 //! above and the row below, are stacked into one tall column, between the columns to their west and east.
 
+use prefetch_index::prefetch_index;
+
 use super::tiles::{ABSENT, PADDING, beside};
 use super::{Share, Sparse, View};
 use crate::diagnostic::Result;
@@ -11,6 +13,8 @@ use crate::limits::Halt;
 
 /// The rows after which a batch is full.
 const FULL: usize = 1000;
+/// How many tiles ahead their rows are asked for.
+const AHEAD: usize = 3;
 
 /// The rows of a tile that differ from two steps ago: anywhere, in their first cell, and in their last.
 #[derive(Clone, Copy)]
@@ -59,6 +63,9 @@ impl Job for Batches<'_, '_> {
             batch.members.clear();
             while filled < FULL {
                 let Some(&(number, rows)) = waiting.next() else { break };
+                if let Some(&(later, rows)) = waiting.as_slice().get(AHEAD) {
+                    prefetch(view, later, rows, share.next, share.start);
+                }
                 let tile = &view.tiles[number as usize];
                 if !tile.batched {
                     continue;
@@ -100,6 +107,16 @@ impl Job for Batches<'_, '_> {
             }
         }
     }
+}
+
+/// Asks the processor for the first rows that a tile will read and write. Awake tiles lie scattered in memory.
+#[inline(always)]
+fn prefetch(view: View, tile: u32, rows: u64, next: &[u64], next_start: usize) {
+    let (first, around) = (rows.trailing_zeros() as usize, &view.tiles[tile as usize].around);
+    for &beside in &around[3..6] {
+        prefetch_index(view.now, view.shape.start(beside) + first + 2);
+    }
+    prefetch_index(next, view.shape.start(tile) - next_start + first + 2);
 }
 
 /// Copies `count` rows of one plane of a tile, with the ring of words around them, to the start of `columns`.

@@ -6,6 +6,7 @@
 //! lifes and blinkers all sleep.
 
 mod batch;
+mod effort;
 mod tiles;
 mod whole;
 
@@ -28,8 +29,7 @@ use crate::space::{Pos, State};
 use batch::{Batch, Batches, ChangedRows};
 use tiles::{ABSENT, Place, Shape, Tile, Tiles};
 
-/// The processor cycles that a tile costs besides its rows: in a batch, and alone.
-const TILE_CYCLES: [u64; 2] = [100, 6000];
+pub use effort::Effort;
 
 #[derive(Clone)]
 pub struct Sparse {
@@ -110,7 +110,7 @@ impl Bench {
             };
             let next = &mut share.next[shape.start(number) - share.start..][..shape.length()];
             changed_boxes.extend(whole::step(&view, tile.place, next, blocks, scratch)?);
-            *effort += TILE_CYCLES[1] + (view.kernel.cost() + 8) * shape.plane_length() as u64;
+            *effort += Effort::new(view.setup, view.kernel).whole_tile(tile.place);
         }
         if batched != 0 && batch.is_none() {
             *batch = Batch::new(shape.planes);
@@ -123,7 +123,7 @@ impl Bench {
                 scratch,
                 changes: changed_rows,
             })?;
-            *effort += TILE_CYCLES[0] * batched + (view.kernel.cost() + 2) * rows as u64;
+            *effort += Effort::new(view.setup, view.kernel).batch(batched as f64, rows as f64) as u64;
         }
         Ok(())
     }
@@ -165,7 +165,7 @@ impl Sparse {
         self.call_tiles()?;
         let Self { setup, tiles, due, benches, .. } = self;
         let (kernel, shape) = (setup.kernel(*step), tiles.shape);
-        let tile_cost = TILE_CYCLES[0] + kernel.cost() * shape.plane_length() as u64 / 2;
+        let tile_cost = Effort::new(setup, kernel).batch(1.0, shape.plane_length() as f64 / 2.0) as u64;
         let threads = setup.workers.threads_for(tile_cost.saturating_mul(due.len() as u64));
         if threads > 1 {
             due.sort_unstable();

@@ -83,6 +83,16 @@ impl Shape {
         let [columns, ys, zs] = self.addresses(place);
         widened([64 * columns.start..64 * columns.end, ys, zs], margin)
     }
+
+    /// See [`Tile::batched`].
+    pub fn is_batched(&self, place: Place, setup: &Setup) -> bool {
+        let (space, cells) = (&setup.space, self.cells(place, [0; 3]));
+        setup.reach() == [1, 1, 0]
+            && !setup.rule.has_chance()
+            && clip(space, &cells, [0; 3]) == cells
+            && (space.edges == Edges::Walled
+                || (0..9).all(|direction| beside(space, place, direction).is_some()))
+    }
 }
 
 pub fn widened(ranges: Ranges, margin: [usize; 3]) -> Ranges {
@@ -156,12 +166,8 @@ impl Tiles {
         }
         let number = self.unused.pop().map_or_else(|| self.grow(setup), Ok)?;
         self.numbers.insert(place, number);
-        let (space, cells) = (&setup.space, self.shape.cells(place, [0; 3]));
-        let places: [_; 9] = std::array::from_fn(|direction| beside(space, place, direction));
-        let batched = setup.reach() == [1, 1, 0]
-            && !setup.rule.has_chance()
-            && clip(space, &cells, [0; 3]) == cells
-            && (space.edges == Edges::Walled || places.iter().all(Option::is_some));
+        let places: [_; 9] = std::array::from_fn(|direction| beside(&setup.space, place, direction));
+        let batched = self.shape.is_batched(place, setup);
         let around = places.map(|place| {
             place.filter(|_| setup.reach() == [1, 1, 0]).map_or(ABSENT, |place| self.find(place))
         });

@@ -12,10 +12,9 @@ const MOST_VARIABLES: usize = 14;
 const FEW_VARIABLES: usize = 10;
 const MOST_CHANCES: usize = 64;
 
-/// A network, and the signals of the next state's bits.
 pub struct Design {
+    /// Its last gates emit the bits of the next state.
     pub network: Network,
-    pub results: Vec<Signal>,
     /// What each [`Op::Toss`] tosses.
     pub chances: Vec<Chance>,
 }
@@ -45,7 +44,10 @@ pub fn design(table: &Table, most_gates: usize) -> Option<Design> {
             *bit = network.select(won, FALSE.flipped(chances[number].1.state >> plane & 1 == 1), *bit);
         }
     }
-    Some(Design { network, results, chances: chances.into_iter().map(|(_, chance)| chance).collect() })
+    for (plane, bit) in (0..).zip(results) {
+        network.gate(Op::Emit(plane), &[bit]);
+    }
+    Some(Design { network, chances: chances.into_iter().map(|(_, chance)| chance).collect() })
 }
 
 /// Its methods give a signal for each bit of the state that a cell takes if it wins no coin, and then one for
@@ -140,6 +142,12 @@ impl Designer<'_> {
         // In 3D the three layers are added first, and then each bit of that is summed over a square.
         let layers = if counts.neighbourhood.dimensions == 3 { -1..=1 } else { 0..=0 };
         let layers: Vec<[Signal; 3]> = layers.map(|dz| self.members(set, dz)).collect();
+        if let [[first, ..], [_, middle, _], [.., last]] = layers[..]
+            && !middle.inverted
+            && matches!(self.network.gates[middle.gate as usize].op, Op::Source { .. })
+        {
+            return self.network.adder::<5>(Op::AddCube, [first, middle, last]).into();
+        }
         let bits = planes_for(layers.len() + 1);
         let [west, centre, east] =
             [0, 1, 2].map(|x| self.network.sum(vec![layers.iter().map(|layer| layer[x]).collect()], bits));

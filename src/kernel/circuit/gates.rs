@@ -31,8 +31,38 @@ pub enum Op {
     /// Four outputs: the bits of the sum over three rows of three cells, from the west, centre and east words. It
     /// looks at the row above and the row below, so it stands in for [`Signal::in_row`].
     AddSquare,
+    /// Five outputs: the same over three layers of one plane. Its inputs are the first, the middle and the last of
+    /// the nine sources that it reads.
+    AddCube,
     /// Tosses the coin of that number for the cells of its input, and keeps those that win.
     Toss(u32),
+    /// Writes its input as that bit of the next state.
+    Emit(u8),
+}
+
+impl Op {
+    pub fn inputs(self) -> usize {
+        match self {
+            Self::Source { .. } | Self::Zero => 0,
+            Self::Not | Self::Toss(_) | Self::Emit(_) => 1,
+            Self::And | Self::Or | Self::Without | Self::Xor | Self::West | Self::East => 2,
+            Self::Select | Self::SelectNot | Self::Add | Self::AddSquare | Self::AddCube => 3,
+        }
+    }
+
+    /// About how many twelfths of a processor cycle it takes for a word.
+    pub fn cost(self) -> u64 {
+        match self {
+            Self::Source { .. } => 0,
+            Self::Toss(_) => 300,
+            Self::AddCube => 84,
+            Self::AddSquare => 28,
+            Self::Emit(_) => 12,
+            Self::Add => 8,
+            Self::Select | Self::SelectNot => 6,
+            _ => 4,
+        }
+    }
 }
 
 /// An output of a gate, as another gate sees it.
@@ -78,6 +108,12 @@ pub struct Gate {
     pub op: Op,
     /// Never inverted. Those that the gate does not use are [`FALSE`].
     pub inputs: [Signal; 3],
+}
+
+impl Gate {
+    pub fn used_inputs(&self) -> &[Signal] {
+        &self.inputs[..self.op.inputs()]
+    }
 }
 
 /// Gates, each after its inputs and none twice.

@@ -1,8 +1,8 @@
 //! Runs a circuit over a block.
 #![allow(unsafe_code)]
 
-use super::gates::Op;
-use super::{Circuit, Instruction, Operand};
+use super::{BASES, Bases, Circuit, FIRST_RESULT, FIRST_SOURCE, REGISTERS, Stage};
+use super::{boxes, chain};
 use crate::kernel::block::LINE;
 use crate::kernel::{Context, Job, Layout, Word, Work};
 use crate::limits::Halt;
@@ -14,170 +14,70 @@ impl Job for (&Circuit, Work<'_, '_>) {
     #[inline(always)]
     fn run<W: Word>(self) -> Self::Output {
         let (circuit, Work { from, to, context, scratch }) = self;
-        let (layout, words) = (from.layout(), from.words());
+        let (layout, words, length) = (from.layout(), from.words(), circuit.register_length);
         let range = to.inner(layout);
-        let registers = scratch.words.at_least(circuit.registers * circuit.register_length).as_mut_ptr();
-        // Where each source is from the word being computed, starting one row early; then each register.
-        let offsets = &mut scratch.offsets;
-        offsets.clear();
-        for &(plane, dx, dz) in &circuit.sources {
+        let (registers, spare) = scratch
+            .words
+            .at_least((circuit.registers + layout.planes) * length)
+            .split_at_mut(circuit.registers * length);
+        let mut bases = Bases([std::ptr::null_mut(); BASES]);
+        bases.0[usize::from(REGISTERS)] = registers.as_mut_ptr();
+        let sources = usize::from(FIRST_SOURCE)..usize::from(FIRST_SOURCE) + circuit.sources.len();
+        for (base, &(plane, dx, dz)) in bases.0[sources.clone()].iter_mut().zip(&circuit.sources) {
+            // A source starts one row early.
             let offset = (usize::from(plane) * layout.plane_stride) as isize
                 + isize::from(dx) * layout.column_stride as isize
                 + isize::from(dz) * layout.layer_stride as isize
                 - 1;
             assert!(range.start as isize + offset >= 0);
             assert!(range.end as isize + offset + 2 * LINE as isize <= words.len() as isize);
-            offsets.push(offset as usize);
+            *base = words.as_ptr().cast_mut().wrapping_offset(range.start as isize + offset);
         }
-        offsets.extend((0..circuit.registers).map(|register| register * circuit.register_length));
 
-        let run = circuit.register_length - 2 * LINE;
+        let run = length - 2 * LINE;
         for start in range.clone().step_by(run) {
             context.limits.interrupt.check()?;
             let count = run.min(range.end - start);
-            let slots = Slots {
-                words: words.as_ptr().wrapping_add(start),
-                registers,
-                offsets,
-                sources: circuit.sources.len(),
-            };
-            // SAFETY: gates cover `count + 2` words rounded up to a line, and no gate reads as far as word
-            // `count + 2 * LINE` of its slot. The assertions above keep that inside the block for a source, and
-            // `run` keeps it inside a register. No gate writes a register that it reads.
-            unsafe {
-                for instruction in &circuit.instructions {
-                    if let Op::Toss(number) = instruction.op {
-                        let wanted = std::slice::from_raw_parts(slots.read(instruction.inputs[0]), count);
-                        let won = std::slice::from_raw_parts_mut(slots.write(instruction.outputs[0]), count);
-                        toss(circuit.chances[number as usize], wanted, won, layout, start, context);
-                    } else {
-                        apply::<W>(instruction, &slots, count + 2);
-                    }
-                }
-                for (plane, &(operand, flip)) in to.planes.iter_mut().zip(&circuit.results) {
-                    let result = std::slice::from_raw_parts(slots.read(operand), count);
-                    for (word, bits) in plane[start - to.start..][..count].iter_mut().zip(result) {
-                        *word = bits ^ flip;
-                    }
-                }
+            // Gates write whole lines, so the results of a ragged last run wait in spare registers.
+            let is_ragged = count % LINE != 0;
+            let results = to.planes.iter_mut().zip(spare.chunks_exact_mut(length));
+            for (base, (plane, spare)) in bases.0[FIRST_RESULT.into()..].iter_mut().zip(results) {
+                *base = if is_ragged { spare } else { &mut plane[start - to.start..][..count] }.as_mut_ptr();
             }
-        }
-        Ok(())
-    }
-}
-
-/// Where the sources and registers are, for one run of words.
-struct Slots<'a> {
-    words: *const u64,
-    registers: *mut u64,
-    offsets: &'a [usize],
-    sources: usize,
-}
-
-impl Slots<'_> {
-    #[inline(always)]
-    fn read(&self, Operand { slot, skip }: Operand) -> *const u64 {
-        let base = if usize::from(slot) < self.sources { self.words } else { self.registers.cast_const() };
-        base.wrapping_offset(self.offsets[usize::from(slot)] as isize + isize::from(skip))
-    }
-
-    #[inline(always)]
-    fn write(&self, slot: u16) -> *mut u64 {
-        self.registers.wrapping_add(self.offsets[usize::from(slot)])
-    }
-}
-
-#[inline(always)]
-fn west<W: Word>(west: W, centre: W) -> W {
-    centre.shift_up(1).or(west.shift_down(63))
-}
-
-#[inline(always)]
-fn east<W: Word>(centre: W, east: W) -> W {
-    centre.shift_down(1).or(east.shift_up(63))
-}
-
-/// Applies one gate to `length` words, rounded up to a whole [`LINE`].
-///
-/// # Safety
-/// Its inputs can be read, and its outputs written, that far; and inputs a line further than `length - 2` rounded up.
-#[inline(always)]
-unsafe fn apply<W: Word>(instruction: &Instruction, slots: &Slots, length: usize) {
-    macro_rules! each {
-        (|$($input:ident),*| $outputs:expr) => {{
-            let [$($input,)* ..] = instruction.inputs;
-            $(let $input = slots.read($input);)*
-            let targets = [slots.write(instruction.outputs[0]), slots.write(instruction.outputs[1])];
-            for line in 0..length.div_ceil(LINE) {
-                for vector in 0..LINE / W::LANES {
-                    let at = line * LINE + vector * W::LANES;
-                    // SAFETY: the caller's promise.
-                    unsafe {
-                        $(let $input = $input.add(at).cast::<W>().read_unaligned();)*
-                        let outputs = $outputs;
-                        for output in 0..outputs.len() {
-                            targets[output].add(at).cast::<W>().write_unaligned(outputs[output]);
+            for (stage, number) in circuit.stages.iter().zip(1..) {
+                // SAFETY: the last stage covers `count` words rounded up to a line, which its results have room
+                // for. No stage reads or writes as far as word `count + 2 * LINE` of another operand. The
+                // assertions above keep that inside the block for a source, which is never written, and `run`
+                // keeps it inside a register.
+                unsafe {
+                    match stage {
+                        Stage::Chain(links) => {
+                            let rows_around = if number == circuit.stages.len() { 0 } else { 2 };
+                            chain::run::<W>(links, &bases, count + rows_around);
+                        }
+                        Stage::AddSquare { inputs, outputs } => {
+                            let inputs = [bases.of(inputs[0]), bases.of(inputs[1]), bases.of(inputs[2])];
+                            boxes::add_square::<W>(inputs, outputs, &bases, count);
+                        }
+                        Stage::AddCube { centre, outputs } => {
+                            boxes::add_cube::<W>(bases.of(*centre), layout, outputs, &bases, count)
+                        }
+                        Stage::Toss { chance, wanted, won } => {
+                            let wanted = std::slice::from_raw_parts(bases.of(*wanted), count);
+                            let won = std::slice::from_raw_parts_mut(bases.of(*won), count);
+                            toss(*chance, wanted, won, layout, start, context);
                         }
                     }
                 }
             }
-        }};
-    }
-    match instruction.op {
-        // SAFETY: the caller's promise.
-        Op::Zero => unsafe {
-            slots.write(instruction.outputs[0]).write_bytes(0, length.next_multiple_of(LINE))
-        },
-        Op::Not => each!(|a| [a.xor(W::splat(!0))]),
-        Op::And => each!(|a, b| [a.and(b)]),
-        Op::Or => each!(|a, b| [a.or(b)]),
-        Op::Without => each!(|a, b| [a.without(b)]),
-        Op::Xor => each!(|a, b| [a.xor(b)]),
-        Op::Select => each!(|a, b, c| [a.select(b, c)]),
-        Op::SelectNot => each!(|a, b, c| [a.select_not(b, c)]),
-        Op::West => each!(|a, b| [west(a, b)]),
-        Op::East => each!(|a, b| [east(a, b)]),
-        Op::Add => each!(|a, b, c| a.add3(b, c)),
-        // SAFETY: the caller's promise.
-        Op::AddSquare => unsafe { add_square::<W>(instruction, slots, length - 2) },
-        Op::Source { .. } | Op::Toss(_) => {}
-    }
-}
-
-/// Sums each row of three cells once, and slides those sums past each other in registers.
-///
-/// # Safety
-/// Its outputs can be written for `length` words rounded up to a vector, and its inputs read one vector further.
-#[inline(always)]
-unsafe fn add_square<W: Word>(instruction: &Instruction, slots: &Slots, length: usize) {
-    let ([a, b, c], outputs) = (instruction.inputs, instruction.outputs);
-    let (a, b, c) = (slots.read(a), slots.read(b), slots.read(c));
-    let targets =
-        [slots.write(outputs[0]), slots.write(outputs[1]), slots.write(outputs[2]), slots.write(outputs[3])];
-    macro_rules! add_row {
-        ($at:expr) => {{
-            let centre = b.add($at).cast::<W>().read_unaligned();
-            let (before, after) =
-                (a.add($at).cast::<W>().read_unaligned(), c.add($at).cast::<W>().read_unaligned());
-            centre.add3(west(before, centre), east(centre, after))
-        }};
-    }
-    // SAFETY: the caller's promise.
-    unsafe {
-        let mut above = add_row!(0);
-        for vector in 0..length.div_ceil(W::LANES) {
-            let at = vector * W::LANES;
-            let further = add_row!(at + W::LANES);
-            let (low, high) = (above[0].slide(further[0]), above[1].slide(further[1]));
-            let ([ones, carry], [twos, fours]) =
-                (above[0].add3(low[0], low[1]), above[1].add3(high[0], high[1]));
-            let both = twos.and(carry);
-            let bits = [ones, twos.xor(carry), fours.xor(both), fours.and(both)];
-            for bit in 0..4 {
-                targets[bit].add(at).cast::<W>().write_unaligned(bits[bit]);
+            if is_ragged {
+                for (plane, spare) in to.planes.iter_mut().zip(spare.chunks_exact(length)) {
+                    plane[start - to.start..][..count].copy_from_slice(&spare[..count]);
+                }
             }
-            above = further;
+            bases.0[sources.clone()].iter_mut().for_each(|base| *base = base.wrapping_add(run));
         }
+        Ok(())
     }
 }
 

@@ -12,7 +12,6 @@ mod verdict;
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, WrappingAdd, WrappingSub};
 
-use super::word::SPREAD;
 use super::{Block, Job, Word, Work, unpack};
 use crate::limits::Halt;
 use crate::rule::{Counts, Table};
@@ -127,14 +126,14 @@ impl Sums {
         let mut rings = Rings { pitch: 64 * outer + 2 * MARGIN, rows: 2 * above as usize + 3, newest: 0 };
         let per_set = 64 * inner + sheets.len() * rings.rows * rings.pitch;
         let lane_words = self.sets.len() * per_set * size_of::<T>() / 8;
-        let words = lane_words + (10 + 3 * layout.planes) * outer;
+        let words = lane_words + (2 + 3 * layout.planes) * outer;
         if scratch.words.len() < words {
             context.limits.reserve(8 * words as u128, || msg!("common-the-world"))?;
         }
         let mut rest = scratch.words.at_least(words);
         let mut take = |words: usize| rest.split_off_mut(..words).unwrap_or_default();
         let lanes: &mut [T] = bytemuck::cast_slice_mut(take(lane_words));
-        let bytes: &mut [[u8; 64]] = bytemuck::cast_slice_mut(take(8 * outer));
+
         let (members, found) = (take(outer), take(outer));
         let [mut entering, mut centre, mut next] =
             [outer, inner, inner].map(|length| Row { words: take(layout.planes * length), length });
@@ -156,7 +155,7 @@ impl Sums {
                         }
                         let new = rings.start(number, 0);
                         if sheet.slope == 0 {
-                            sum_level(members, bytes, &mut sums[new..]);
+                            sum_level::<W, T>(members, &mut sums[new..]);
                         } else {
                             let old = rings.start(number, 1).wrapping_add_signed(-sheet.slope as isize);
                             sums.copy_within(old..old + 64 * outer, new);
@@ -189,36 +188,19 @@ impl Sums {
     }
 }
 
-/// A 1 in each byte. Multiplying by it adds every byte to those above.
-const EACH: u64 = 0x0101_0101_0101_0101;
-
-/// For each bit of the index, a byte that counts those set up to and including it.
-const RUNNING_COUNT: [u64; 256] = {
-    let (mut table, mut index) = (SPREAD, 0);
-    while index < 256 {
-        table[index] = table[index].wrapping_mul(EACH);
-        index += 1;
-    }
-    table
-};
-
-/// Writes the running count of a row of cells: within each word, into `bytes`, and then along the row.
+/// Writes the running count of a row of cells: within each word, and then along the row.
 #[inline(always)]
-fn sum_level<T: Lane>(cells: &[u64], bytes: &mut [[u8; 64]], sums: &mut [T]) {
-    for (bytes, bits) in bytes.iter_mut().zip(cells) {
-        let mut before = 0;
-        for (eight, byte) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
-            *eight = (RUNNING_COUNT[usize::from(byte)] + before).to_le_bytes();
-            before += u64::from(byte.count_ones()) * EACH;
-        }
-    }
+fn sum_level<W: Word, T: Lane>(cells: &[u64], sums: &mut [T]) {
     let mut before = T::zeroed();
-    for (sums, bytes) in sums.as_chunks_mut::<64>().0.iter_mut().zip(&*bytes) {
-        let counts = *bytes;
-        for (sum, count) in sums.iter_mut().zip(counts) {
-            *sum = before.wrapping_add(&count.into());
+    for (sums, &bits) in sums.as_chunks_mut::<64>().0.iter_mut().zip(cells) {
+        if let Ok(bytes) = <&mut [u8; 64]>::try_from(bytemuck::cast_slice_mut::<T, u8>(sums)) {
+            *bytes = W::running_counts(bits, before.as_() as u8);
+        } else {
+            for (sum, count) in sums.iter_mut().zip(W::running_counts(bits, 0)) {
+                *sum = before.wrapping_add(&count.into());
+            }
         }
-        before = before.wrapping_add(&bytes[63].into());
+        before = before.wrapping_add(&(bits.count_ones() as u8).into());
     }
 }
 

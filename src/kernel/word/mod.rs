@@ -78,6 +78,28 @@ pub trait Word: Pod {
         }
         u64::from_le_bytes(bits)
     }
+
+    /// For each bit, `start` plus how many are set up to and including it. The sums wrap round.
+    #[inline(always)]
+    fn running_counts(bits: u64, start: u8) -> [u8; 64] {
+        let mut counts = [0; 64];
+        let eights = counts.as_chunks_mut::<8>().0.iter_mut();
+        for ((eight, byte), before) in eights.zip(bits.to_le_bytes()).zip(counts_before(bits).to_le_bytes()) {
+            *eight = (SPREAD[usize::from(byte)] + u64::from(before)).wrapping_mul(EACH).to_le_bytes();
+        }
+        counts.map(|count| count.wrapping_add(start))
+    }
+}
+
+/// A 1 in each byte. Multiplying by it adds every byte to those above.
+const EACH: u64 = 0x0101_0101_0101_0101;
+
+/// In each byte, how many bits are set in the bytes below it.
+#[inline(always)]
+fn counts_before(bits: u64) -> u64 {
+    let in_twos = bits - (bits >> 1 & (0x55 * EACH));
+    let in_fours = (in_twos & (0x33 * EACH)) + (in_twos >> 2 & (0x33 * EACH));
+    ((in_fours + (in_fours >> 4)) & (0x0f * EACH)).wrapping_mul(EACH << 8)
 }
 
 /// Each bit of the index, as a byte.
@@ -209,6 +231,9 @@ mod tests {
                 assert_eq!(bytemuck::bytes_of(&x.slide(y)), bytemuck::bytes_of(&expected));
                 assert_eq!(x.top_bits(), (0..W::LANES).map(|i| a[i] >> 63 << i).sum::<u64>());
                 assert_eq!(x.nonzero_lanes(), (0..W::LANES).map(|i| a[i].min(1) << i).sum::<u64>());
+                let running =
+                    std::array::from_fn(|bit| ((a[0] << (63 - bit)).count_ones() + 4 * round) as u8);
+                assert_eq!(W::running_counts(a[0], 4 * round as u8), running);
                 let mut bytes = [0; 64];
                 (0..8).for_each(|plane| W::spread(a[plane], plane, &mut bytes));
                 assert_eq!(

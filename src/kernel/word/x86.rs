@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::{Job, Word, intrinsics};
+use super::{EACH, Job, Word, counts_before, intrinsics};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -54,6 +54,16 @@ fn opaque(mut vector: __m256i) -> __m256i {
     vector
 }
 
+#[target_feature(enable = "avx2")]
+#[inline]
+fn each_byte_eight_times(bytes: u64) -> [__m256i; 2] {
+    let (all, each) = (_mm256_set1_epi64x(bytes as i64), EACH as i64);
+    [
+        _mm256_shuffle_epi8(all, _mm256_setr_epi64x(0, each, 2 * each, 3 * each)),
+        _mm256_shuffle_epi8(all, _mm256_setr_epi64x(4 * each, 5 * each, 6 * each, 7 * each)),
+    ]
+}
+
 impl Word for Avx2 {
     intrinsics! {
         fn splat(lane: u64) -> Self { Self(_mm256_set1_epi64x(lane as i64)) }
@@ -73,15 +83,27 @@ impl Word for Avx2 {
 
         fn spread(bits: u64, plane: usize, bytes: &mut [u8; 64]) -> () {
             // Each byte takes a copy of the byte of `bits` that holds its bit, and tests that bit.
-            const EACH: i64 = 0x0101_0101_0101_0101;
-            let (all, own_bit) = (Self::splat(bits).0, Self::splat(0x8040_2010_0804_0201).0);
+            let own_bit = Self::splat(0x8040_2010_0804_0201).0;
             let mut halves: [__m256i; 2] = cast(*bytes);
-            for (half, first) in halves.iter_mut().zip([0, 4 * EACH]) {
-                let sources = _mm256_setr_epi64x(first, first + EACH, first + 2 * EACH, first + 3 * EACH);
-                let set = _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(all, sources), own_bit), own_bit);
+            for (half, copies) in halves.iter_mut().zip(each_byte_eight_times(bits)) {
+                let set = _mm256_cmpeq_epi8(_mm256_and_si256(copies, own_bit), own_bit);
                 *half = _mm256_or_si256(*half, _mm256_and_si256(set, _mm256_set1_epi8(1 << plane)));
             }
             *bytes = cast(halves);
+        }
+
+        fn running_counts(bits: u64, start: u8) -> [u8; 64] {
+            // Each byte keeps the bits up to its own, and looks up how many each half of them has.
+            let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let (low, high) = (Self::splat(0x0f0f_0f0f_0f07_0301), Self::splat(0x0f07_0301_0000_0000));
+            let mut halves = each_byte_eight_times(counts_before(bits));
+            for (half, copies) in halves.iter_mut().zip(each_byte_eight_times(bits)) {
+                let in_low = _mm256_shuffle_epi8(ones, Self(copies).and(low).0);
+                let in_high = _mm256_shuffle_epi8(ones, Self(copies).shift_down(4).and(high).0);
+                let before = _mm256_add_epi8(*half, _mm256_set1_epi8(start as i8));
+                *half = _mm256_add_epi8(before, _mm256_add_epi8(in_low, in_high));
+            }
+            cast(halves)
         }
 
         fn collect(bytes: &[u8; 64], plane: usize) -> u64 {
@@ -145,5 +167,10 @@ impl Word for Avx512 {
         fn collect(bytes: &[u8; 64], plane: usize) -> u64 {
             _mm512_test_epi8_mask(cast::<_, Self>(*bytes).0, _mm512_set1_epi8(1 << plane))
         }
+    }
+
+    #[inline(always)]
+    fn running_counts(bits: u64, start: u8) -> [u8; 64] {
+        Avx2::running_counts(bits, start)
     }
 }
