@@ -193,6 +193,8 @@ impl Timeline {
 
     fn advance(&mut self, target: Steps) -> Result<(), Halt> {
         let start = self.now.world.step();
+        // After a short stretch, a run is expected to last as long again.
+        self.now.world.expect_steps((target - start).max(start));
         loop {
             let step = self.now.world.step();
             let next = step + self.stride(step - start, target - step);

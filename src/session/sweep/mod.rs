@@ -117,6 +117,7 @@ impl Sweep {
         let mut world = built.world(Some(trial.seed), 0, settings)?;
         world.begin()?;
         let (last, mut rows) = (self.plan.steps.unwrap_or(built.model.steps), Vec::new());
+        world.expect_steps(last - world.step());
         while world.step() < last && world.stopped().is_none() {
             if self.plan.every.is_some() {
                 rows.push(self.row(&mut world)?);
