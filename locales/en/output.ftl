@@ -13,3 +13,4 @@ output-other-name = Give the output another name.
 output-binary = this output is not text, so it cannot be written to the terminal
 output-binary-help = Name a file in place of `-`, or pipe it to another program.
 output-misnamed = `{ $name }` will be a { $format }, whatever its name says
+output-old-rule-kept = The file that was called `{ $name }` is kept as `{ $kept }`.

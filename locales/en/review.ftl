@@ -34,3 +34,5 @@ review-chance-percent = A chance goes from 0 to 1. For { $value } in a hundred, 
 review-chance-help = A chance goes from 0 to 1, as in `0.3` or `30%`.
 review-zeros = this drawing is empty: the digit `0` is state 0
 review-zeros-help = A live cell is the letter `O`, as in `{ $meant }`. An empty one is `.`.
+review-live-background = `{ $name }` comes first, so it is state 0: the empty background
+review-live-background-help = Every cell starts in the first state, and a pattern’s `O` is the second. Name `{ $other }` first.

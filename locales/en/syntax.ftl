@@ -57,3 +57,4 @@ syntax-habit-modulo = `%` makes a percentage of a number; for a remainder write 
 syntax-habit-equals = `=` gives a value; to compare two values, write `==`
 syntax-habit-block = a block goes between `{"{"}` and `{"}"}`, with no `{ $theirs }`
 syntax-habit-spaced-number = a number has no spaces: write `10000` or `10_000`
+syntax-habit-nearest = leave out the word before this one: an agent always picks the nearest

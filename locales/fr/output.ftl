@@ -13,3 +13,4 @@ output-other-name = Donnez un autre nom à la sortie.
 output-binary = cette sortie n’est pas du texte : elle ne peut pas être écrite dans le terminal
 output-binary-help = Donnez un nom de fichier à la place de `-`, ou envoyez-la à un autre programme.
 output-misnamed = `{ $name }` sera un { $format }, quoi qu’en dise son nom
+output-old-rule-kept = L’ancien fichier `{ $name }` est conservé sous le nom `{ $kept }`.

@@ -34,3 +34,5 @@ review-chance-percent = Une probabilité va de 0 à 1. Pour { $value } sur cent,
 review-chance-help = Une probabilité va de 0 à 1, comme `0.3` ou `30%`.
 review-zeros = ce dessin est vide : le chiffre `0` est l’état 0
 review-zeros-help = Une cellule vivante s’écrit avec la lettre `O`, comme dans `{ $meant }`. Une cellule vide s’écrit `.`.
+review-live-background = `{ $name }` vient en premier : c’est donc l’état 0, le fond vide
+review-live-background-help = Toutes les cases partent du premier état, et le `O` d’un motif est le second. Nommez `{ $other }` en premier.

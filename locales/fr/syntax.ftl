@@ -57,3 +57,4 @@ syntax-habit-modulo = `%` fait d’un nombre un pourcentage ; pour un reste, éc
 syntax-habit-equals = `=` donne une valeur ; pour comparer deux valeurs, écrivez `==`
 syntax-habit-block = un bloc s’écrit entre `{"{"}` et `{"}"}`, sans `{ $theirs }`
 syntax-habit-spaced-number = un nombre ne contient pas d’espace : écrivez `10000` ou `10_000`
+syntax-habit-nearest = retirez le mot qui précède : un agent choisit toujours le plus proche

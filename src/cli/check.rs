@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::loading::{Loaded, Resources, WorldOptions};
 use super::usage::about;
-use super::{Exit, Outcome, console};
+use super::{Exit, Outcome, console, submissions};
 use crate::compile;
 use crate::diagnostic::Diagnostic;
 use crate::world::{Settings, World};
@@ -25,7 +25,7 @@ impl Check {
     pub fn run(self) -> Outcome {
         let settings = self.resources.apply();
         let mut exit = Exit::Done;
-        for file in &self.files {
+        for file in &submissions::gather(&self.files, None)? {
             let findings = self.warnings(file, &settings).unwrap_or_else(|errors| errors);
             console::report(&findings);
             let (name, errors) =

@@ -19,6 +19,7 @@ mod repl;
 mod replay;
 mod run;
 mod stop;
+mod submissions;
 mod sweep;
 mod test;
 mod usage;

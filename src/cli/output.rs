@@ -128,6 +128,28 @@ fn draft(place: &Path, existing: Option<fs::Metadata>) -> io::Result<(File, Temp
     Ok((file, draft))
 }
 
+/// A rule file is somebody's work, which no run can make again. So one about to be replaced is copied first.
+fn keep_old_rule(name: &str, place: &Path, draft: &Path) -> io::Result<()> {
+    let is_rule = place.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"));
+    let old = if is_rule && place.exists() { fs::read(place)? } else { Vec::new() };
+    if old.is_empty() || old == fs::read(draft)? {
+        return Ok(());
+    }
+    let mut number = 1;
+    loop {
+        let copy = place.with_added_extension(format!("{number}~"));
+        match File::create_new(&copy) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            file => {
+                file?.write_all(&old)?;
+                let kept = copy.file_name().unwrap_or_default().display().to_string();
+                console::note(msg!("output-old-rule-kept", name = name, kept = kept));
+                return Ok(());
+            }
+        }
+    }
+}
+
 /// A file being written. Dropping it leaves nothing behind.
 pub struct Output {
     path: PathBuf,
@@ -212,6 +234,7 @@ impl Output {
     pub fn commit(self) -> Result<()> {
         let name = self.name();
         let Some((draft, place)) = self.close()? else { return Ok(()) };
+        keep_old_rule(&name, &place, &draft).map_err(|error| unwritable(&name, &error))?;
         draft.persist(place).map_err(|failure| unwritable(&name, &failure.error))
     }
 

@@ -1,4 +1,4 @@
-//! Finds the files to test among the files and folders that were named.
+//! Finds the files to test or to check among the files and folders that were named.
 
 use std::collections::HashSet;
 use std::fs;

@@ -103,7 +103,9 @@ impl Scope<'_> {
         }
         let (name, is_agent) = (target.span.text(), matches!(self.subject, Subject::Agent(_)));
         let (read, of_type) = self.expression(target).map_err(|mistake| match mistake {
-            Mistake::New(error) if self.names.get(name).is_none() => {
+            Mistake::New(error)
+                if matches!(target.kind, ExprKind::Name(_)) && self.names.get(name).is_none() =>
+            {
                 error.help(msg!("compile-declare-help", name = name)).into()
             }
             other => other,

@@ -40,7 +40,10 @@ impl Compiler<'_> {
             return None;
         }
         self.names.is_free(name, &mut self.findings);
-        let compiled = self.part(|this| this.scope().of(Subject::Agent(kind)).expression(initial));
+        let compiled = self.part(|this| {
+            super::slips::property_with_range(name, initial)?;
+            this.scope().of(Subject::Agent(kind)).expression(initial)
+        });
         self.names.kinds[kind]
             .properties
             .push((name.text.clone(), compiled.as_ref().map(|(_, of_type)| *of_type)));

@@ -66,6 +66,9 @@ impl Scope<'_> {
             if let (Some(Symbol::Field(field)), None) = (self.symbol(&name.text), filter) {
                 return Ok((self.at(arguments, Expr::Field(field), span)?, Type::Number));
             }
+            if let Some(habit) = crate::syntax::translate(&name.span) {
+                return Err(habit.into());
+            }
             let words = FUNCTIONS
                 .iter()
                 .map(|(word, ..)| *word)
@@ -80,6 +83,9 @@ impl Scope<'_> {
             return Err(error.help(msg!("compile-as-in", example = example)).into());
         }
         let (first, rest) = (&arguments[0], &arguments[1..]);
+        if matches!(function, Function::Neighbours) {
+            self.refuse_states_as_place(name, arguments, span)?;
+        }
         let number = |expr| Ok((expr, Type::Number));
         match (function, filter) {
             (Function::Total(summary), _) => self.total(summary, first, filter, span),

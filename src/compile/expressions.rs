@@ -2,6 +2,7 @@
 
 use super::names::Symbol;
 use super::scope::{Checked, Mistake, Scope, Subject, missing};
+use super::slips;
 use crate::diagnostic::{Diagnostic, Message, Span};
 use crate::expr::{Binary, Expr, Operation, Query, Question, States, Type, Unary};
 use crate::space::{State, StateSet};
@@ -194,6 +195,7 @@ impl Scope<'_> {
         span: &Span,
     ) -> Checked<Typed> {
         let Some(op) = operation(operator) else {
+            slips::or_of_numbers(operator, left, right)?;
             let (left, right) = (self.expect(left, Type::Boolean)?, self.expect(right, Type::Boolean)?);
             let parts = if operator == Operator::And {
                 [left, right, Expr::truth(false)]
@@ -203,8 +205,12 @@ impl Scope<'_> {
             return Ok((Expr::If(Box::new(parts)), Type::Boolean));
         };
         if matches!(op, Binary::Equal | Binary::NotEqual) {
-            let (left, right, _) = self.alike(left, right)?;
-            return Ok((binary(op, left, right, span), Type::Boolean));
+            self.refuse_list_as_decimal(left, right)?;
+            let (first, second, of_type) = self.alike(left, right)?;
+            if let (Expr::Const(_), Expr::Const(_), Type::State) = (&first, &second, of_type) {
+                self.findings.warnings.extend(slips::state_against_number(left, right, span));
+            }
+            return Ok((binary(op, first, second, span), Type::Boolean));
         }
         let compares =
             matches!(op, Binary::Less | Binary::LessOrEqual | Binary::Greater | Binary::GreaterOrEqual);
@@ -219,6 +225,7 @@ impl Scope<'_> {
         if of_type == Type::Boolean {
             return Err(mismatch(Type::Number, of_type, &value.span).into());
         }
+        self.findings.warnings.extend(slips::backward_range(range));
         let parts = [compiled, self.expect(&range.low, of_type)?, self.expect(&range.high, of_type)?];
         Ok((Expr::Between(Box::new(parts)), Type::Boolean))
     }
@@ -368,6 +375,9 @@ impl Scope<'_> {
                 msg!("compile-use-total", kind = &owner.name, name = &name.text)
             });
         }
+        if let Some(slip) = slips::unknown_name(name) {
+            return slip;
+        }
         let mut known = names.listed(|_| true);
         known.extend(self.locals.iter().map(|local| local.name.as_str()));
         if let Subject::Agent(kind) = self.subject {
@@ -396,11 +406,19 @@ impl Scope<'_> {
         if owner.text.eq_ignore_ascii_case("my") && self.names.get(&owner.text).is_none() {
             return Err(error!("compile-no-my").at(&owner.span).into());
         }
+        if let Some(habit) =
+            crate::syntax::translate(&owner.span).filter(|_| self.names.get(&owner.text).is_none())
+        {
+            return Err(habit.into());
+        }
         let kind = self.kind(owner)?;
         if self.is_elsewhere && self.subject == Subject::Agent(kind) {
             return self.attribute(property);
         }
         let error = error!("compile-which-agent", kind = &owner.text).at(span);
+        let mine =
+            (self.actor == Subject::Agent(kind)).then(|| msg!("compile-use-my", name = &property.text));
+        let error = mine.into_iter().fold(error, Diagnostic::help);
         Err(error.help(msg!("compile-use-total", kind = &owner.text, name = &property.text)).into())
     }
 

@@ -12,6 +12,7 @@ mod outline;
 mod params;
 mod phases;
 mod scope;
+mod slips;
 mod start;
 mod table;
 mod totals;

@@ -40,6 +40,9 @@ fn syntax(error: &ParseErrorType, word: &str, code: &Span) -> Diagnostic {
         Type::UnexpectedEOF => error!("hooks-cut-short"),
         Type::BadInput(LexError::UnterminatedString) => error!("syntax-open-string"),
         Type::BadInput(LexError::MalformedChar(_)) => error!("hooks-single-quotes"),
+        Type::Reserved(name) if name == "spawn" => {
+            error!("hooks-reserved", word = name).help(msg!("common-did-you-mean", name = "spawn_agents"))
+        }
         Type::Reserved(name) => error!("hooks-reserved", word = name),
         Type::VariableUndefined(name) => unknown_variable(name, code),
         Type::ExprTooDeep => error!("syntax-too-deep", limit = MAX_NESTING),

@@ -80,7 +80,7 @@ pub fn compile(model: &Model, limits: &Limits) -> Result<Option<Arc<dyn Hooks>>,
         let script = Script::compile(&mut engine, code, limits)?;
         for name in script.recorded(&engine) {
             if is_column(model, &name) {
-                let place = script.find(&format!("\"{name}\""));
+                let place = script.find(&format!("record(\"{name}\""));
                 return Err(error!("hooks-record-taken", name = &name).at(&place).into());
             }
             if !names.recorded.contains(&name) {

@@ -66,6 +66,16 @@ const WORDS: &[(&str, &str)] = &[
     ("mourir", "die"),
     ("aide", "help"),
     ("quitter", "quit"),
+    ("voisines", "neighbours"),
+    ("voisins", "neighbours"),
+    ("hasard", "random"),
+    ("compter", "count"),
+    ("moyenne", "mean"),
+    ("somme", "sum"),
+    ("vrai", "true"),
+    ("faux", "false"),
+    ("self", "my"),
+    ("this", "my"),
 ];
 
 fn respell(theirs: &Span, ours: &str) -> Diagnostic {
@@ -81,10 +91,10 @@ fn sign_at(spot: &Spot, sign: &str) -> Option<Span> {
     sign.char_indices().map(|(at, _)| at).find(is_split_at).map(|at| spot.around(at, sign.len() - at))
 }
 
-fn foreign_word(spot: &Spot) -> Option<Diagnostic> {
-    let found = spot.found();
-    let word = found.text().to_lowercase();
-    WORDS.iter().find(|(theirs, _)| *theirs == word).map(|(_, ours)| respell(&found, ours))
+/// Explains `word`, if it is another language's for one of ours.
+pub fn translate(word: &Span) -> Option<Diagnostic> {
+    let typed = word.text().to_lowercase();
+    WORDS.iter().find(|(theirs, _)| *theirs == typed).map(|(_, ours)| respell(word, ours))
 }
 
 /// Explains the mistake at `spot`, if it is a known habit.
@@ -122,7 +132,15 @@ pub fn habit(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
         digits if after_digit && digits.len() == 3 && digits.parse::<u16>().is_ok() => {
             error!("syntax-habit-spaced-number")
         }
-        _ => return foreign_word(spot),
+        "forward" if mark == Rule::lacks_way => {
+            error!("syntax-habit", theirs = "move forward", ours = "forward")
+        }
+        _ if mark == Rule::lacks_within
+            && (spot.before.ends_with(" nearest") || spot.before.ends_with(" closest")) =>
+        {
+            error!("syntax-habit-nearest")
+        }
+        _ => return translate(&found),
     };
     Some(error.at(&found))
 }
@@ -150,6 +168,7 @@ pub fn first_word(spot: &Spot, next: &Spot, line: Rule) -> Option<Diagnostic> {
         "then" => Some(error!("syntax-orphan", word = word, opener = "each step { … }").at(&found)),
         "var" if line == Rule::action_line => Some(respell(&found, "let")),
         "var" => Some(error!("syntax-belongs-in", word = word, block = "table { … }").at(&found)),
-        _ => foreign_word(spot),
+        "rules" if next.after.starts_with('{') => Some(respell(&found, "cells")),
+        _ => translate(&found),
     }
 }

@@ -19,6 +19,8 @@ mod tests;
 pub mod tree;
 pub mod vocabulary;
 
+pub use habits::translate;
+
 use pest::Parser;
 
 use crate::diagnostic::{Diagnostic, Result, Span};

@@ -173,3 +173,13 @@ fn a_pattern_bundles_with_its_rule_and_its_world() {
         );
     }
 }
+
+#[test]
+fn a_rule_file_that_is_replaced_is_kept() {
+    let folder = Folder::with("mine.rule", "# my work");
+    folder.run("run life --steps 1 --png a.png").exits(0);
+    folder.run("replay a.png --source mine.rule").exits(0).says(&["mine.rule.1~"]);
+    folder.run("replay a.png --source mine.rule").exits(0);
+    assert_eq!(folder.names(), ["a.png", "mine.rule", "mine.rule.1~"]);
+    assert_eq!(folder.text("mine.rule.1~"), "# my work");
+}

@@ -82,7 +82,8 @@ fn threads_instruction_sets_and_pictures_never_change_a_run() {
 /// `--engine reference` runs a behaviour's tree, and so checks the shortcuts of the register code.
 #[test]
 fn compiled_behaviours_do_what_their_trees_do() {
-    let comparisons = ["<", "<=", "==", "!=", ">=", ">"].map(|op| format!("if grass {op} 2 {{ energy += 3; grass += 1 }}"));
+    let comparisons =
+        ["<", "<=", "==", "!=", ">=", ">"].map(|op| format!("if grass {op} 2 {{ energy += 3; grass += 1 }}"));
     let others = [
         "if eat a { energy += 5 }",
         "if eat b { energy += 5 }",
@@ -101,7 +102,9 @@ fn compiled_behaviours_do_what_their_trees_do() {
         );
         let folder = Folder::with("a.rule", text);
         let run = |engine| {
-            let ran = folder.run(&format!("run a.rule --steps 6 --seed 2 --agents-csv - --engine {engine}")).exits(0);
+            let ran = folder
+                .run(&format!("run a.rule --steps 6 --seed 2 --agents-csv - --engine {engine}"))
+                .exits(0);
             let deaths: Vec<f64> = ran.err.lines().filter_map(|line| line.parse().ok()).collect();
             assert!(!deaths.is_empty(), "{}", ran.err);
             (ran.out, deaths)

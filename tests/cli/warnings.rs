@@ -59,3 +59,11 @@ fn the_one_clash_among_thousands_of_rows_is_found() {
         .prints(&["1 warning"])
         .says(&["341239", "312344"]);
 }
+
+#[test]
+fn check_takes_a_folder_and_sees_what_can_never_be_meant() {
+    let folder = Folder::with("a.rule", "B3/S23; start { random 30% }; stop when alive == 0");
+    folder.write("b.rule", "B3/S23; start { random 30% }; stop when not (step in 3..1)");
+    folder.write("c.rule", "states alive, dead; B3/S23; start { random 30% }");
+    folder.run("check .").exits(0).says(&["`count(alive)`", "ends before it starts", "Name `dead` first"]);
+}

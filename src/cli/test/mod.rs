@@ -2,7 +2,7 @@
 
 mod marks;
 mod reports;
-mod submissions;
+
 mod worker;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +14,7 @@ use super::loading::{self, Loaded, Resources, WorldOptions};
 use super::output::{Output, Outputs};
 use super::products::CsvDialect;
 use super::progress::Progress;
+use super::submissions;
 use super::usage::about;
 use super::{Exit, Outcome, console, stop};
 use crate::diagnostic::{Diagnostic, Message};

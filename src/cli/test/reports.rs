@@ -35,14 +35,23 @@ pub fn show(sheets: &[Sheet], tests: &[&str], desk: &Desk) {
     for sheet in sheets {
         let signs =
             sheet.marks.iter().map(|mark| ["ok", "x", "!", "!", "!"][mark.status as usize].to_owned());
-        let first_problem = sheet.marks.iter().find(|mark| mark.status != Status::Passed);
+        // The first of the gravest, as in the CSV.
+        let problem = sheet
+            .marks
+            .iter()
+            .rev()
+            .filter(|mark| mark.status != Status::Passed)
+            .max_by_key(|mark| mark.status);
         // The row names the file already.
-        let own = |mark: &Mark| match mark.summary.strip_prefix(&format!("{}:", sheet.file)) {
-            Some(rest) => console::words(msg!("grade-line", rest = rest)),
+        let own = |mark: &Mark| match mark
+            .summary
+            .strip_prefix(&format!("{}:", sheet.file))
+            .and_then(|rest| rest.split_once(": "))
+        {
+            Some((line, rest)) => console::words(msg!("grade-line", line = line, rest = rest)),
             None => mark.summary.clone(),
         };
-        let last =
-            [format!("{}/{}", sheet.passed(), tests.len()), first_problem.map(own).unwrap_or_default()];
+        let last = [format!("{}/{}", sheet.passed(), tests.len()), problem.map(own).unwrap_or_default()];
         rows.push(line(sheet.file.clone(), signs.collect(), last));
     }
     let passing =

@@ -31,6 +31,7 @@ pub fn review(model: &Model, declarations: &[&Declaration], limits: &Limits) -> 
         rows::clashing(model, limits),
         lines::dead(file),
         states::unproduced(file),
+        states::swapped(file),
         unused::names(file, &words),
         behaviours::absent_kinds(model, &words),
         behaviours::immortal_kinds(model),

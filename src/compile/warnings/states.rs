@@ -1,4 +1,4 @@
-//! Declared states that no cell can ever take.
+//! Declared states that no cell can ever take, or that are in the wrong order.
 
 use super::{File, behaviours, hooks_call};
 use crate::behaviour::{Deed, Target};
@@ -39,6 +39,22 @@ pub(super) fn unproduced(file: File) -> Vec<Diagnostic> {
         States::Count(_) if missing.is_empty() => Vec::new(),
         States::Count(_) => vec![warning(&missing).at(span)],
     }
+}
+
+/// `states alive, dead`, in English or in French.
+pub(super) fn swapped(file: File) -> Vec<Diagnostic> {
+    let is_among = |name: &tree::Name, words: &[&str]| words.contains(&name.text.to_lowercase().as_str());
+    let warning = |declaration: &&tree::Declaration| {
+        let DeclarationKind::States(States::Named(names)) = &declaration.kind else { return None };
+        let [(first, _), (second, _)] = &names[..] else { return None };
+        (is_among(first, &["alive", "live", "vivant", "vivante"])
+            && is_among(second, &["dead", "mort", "morte"]))
+        .then(|| {
+            let warning = Diagnostic::warning(msg!("review-live-background", name = &first.text));
+            warning.at(&first.span).help(msg!("review-live-background-help", other = &second.text))
+        })
+    };
+    file.declarations.iter().filter_map(warning).collect()
 }
 
 /// The states that something puts in the world; `None` if that could be any.
