@@ -14,8 +14,6 @@ const BATCH: i64 = 32 << 10;
 /// Room above the limit to report an error and to finish outputs.
 const SLACK: u64 = 96 << 20;
 
-const LARGE_BLOCK: usize = 2 << 20;
-
 static IN_USE: AtomicI64 = AtomicI64::new(0);
 static CEILING: AtomicI64 = AtomicI64::new(i64::MAX);
 
@@ -58,27 +56,12 @@ fn count(change: i64) {
 }
 
 #[inline]
-fn granted(block: *mut u8, size: usize) -> *mut u8 {
+fn granted(block: *mut u8) -> *mut u8 {
     if block.is_null() {
         give_up(true);
-    } else if size >= LARGE_BLOCK {
-        prefer_huge_pages(block, size);
     }
     block
 }
-
-/// Huge pages spare a large world most of its page faults, and its agents most waits for an address.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn prefer_huge_pages(block: *mut u8, size: usize) {
-    // Whole pages, or the system would split the block's mapping and then have to copy it to grow it.
-    let before = block.addr() % 4096;
-    // SAFETY: this advice changes no byte and no right of access. If it is refused, nothing happens.
-    unsafe { libc::madvise(block.wrapping_sub(before).cast(), before + size, libc::MADV_HUGEPAGE) };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages(_: *mut u8, _: usize) {}
 
 /// Returns only while the process is already ending, so that the last message can allocate.
 #[cold]
@@ -97,21 +80,21 @@ unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as i64);
         // SAFETY: the caller keeps the same contract.
-        granted(unsafe { System.alloc(layout) }, layout.size())
+        granted(unsafe { System.alloc(layout) })
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as i64);
         // SAFETY: the caller keeps the same contract.
-        granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        granted(unsafe { System.alloc_zeroed(layout) })
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size as i64 - layout.size() as i64);
         // SAFETY: the caller keeps the same contract, and the block came from the system's allocator.
-        granted(unsafe { System.realloc(block, layout, size) }, size)
+        granted(unsafe { System.realloc(block, layout, size) })
     }
 
     #[inline]
