@@ -73,12 +73,6 @@ impl Draws {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    /// Whether [`Self::unit`] is below `chance`, known a little sooner.
-    #[inline(always)]
-    pub fn wins(&mut self, chance: f64) -> bool {
-        ((self.bits() >> 11) as f64) < chance * (1u64 << 53) as f64
-    }
-
     /// Uniform in `0..count`, without bias (Lemire, 2019). `count` is at least 1.
     #[inline]
     pub fn below(&mut self, count: u64) -> u64 {

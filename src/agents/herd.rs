@@ -103,7 +103,7 @@ impl Herd {
     /// Makes room for `more` agents, within the memory limit.
     #[inline]
     pub fn reserve(&mut self, more: usize, limits: &Limits) -> Result<()> {
-        if more <= self.bodies.capacity() - self.bodies.len() { Ok(()) } else { self.grow(more, limits) }
+        if more <= self.room() { Ok(()) } else { self.grow(more, limits) }
     }
 
     #[cold]
@@ -130,22 +130,24 @@ impl Herd {
         self.bodies.len() - 1
     }
 
-    /// Whether one more agent needs more memory.
+    /// How many more agents fit in its memory.
     #[inline]
-    pub fn is_full(&self) -> bool {
-        self.bodies.len() == self.bodies.capacity()
+    pub fn room(&self) -> usize {
+        self.bodies.capacity() - self.bodies.len()
     }
 
-    /// Adds a copy of the agent in `slot`, with another id and the first of `properties`, and gives its slot.
-    #[inline]
-    pub fn push_copy(&mut self, slot: usize, id: u64, properties: &[f64]) -> usize {
+    /// Halves some properties of the agent in `slot`, and adds a copy of it with another id.
+    #[inline(always)]
+    pub fn split(&mut self, slot: usize, id: u64, halved: &[usize]) {
         self.bodies.push(Body { id, ..self.bodies[slot] });
-        match properties[..self.stride] {
-            [only] => self.values.push(only),
-            ref several => self.values.extend_from_slice(several),
+        if let (1, [_]) = (self.stride, halved) {
+            self.values[slot] *= 0.5;
+            self.values.push(self.values[slot]);
+        } else {
+            halved.iter().for_each(|&property| self.properties_mut(slot)[property] *= 0.5);
+            self.values.extend_from_within(slot * self.stride..(slot + 1) * self.stride);
         }
         self.living += 1;
-        self.bodies.len() - 1
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! `energy -= 1` is one instruction. Only what most agents do at each step has an instruction. For anything
 //! else the code holds that piece of the tree, and hands it to the tree's interpreter.
 
-use super::{Action, Deed, Target};
+use super::{Action, Deed, Target, fates};
 use crate::diagnostic::Span;
 use crate::expr::{Binary, Draw, Expr, Question, Unary};
 
@@ -96,6 +96,8 @@ pub struct Code {
     /// What every agent adds to a property before anything else, such as the `energy -= 1` of being alive.
     pub upkeep: Vec<(usize, f64)>,
     pub instructions: Vec<Instruction>,
+    /// The first of the last instructions, which [`fates::settle`] can run for a whole batch.
+    pub fates: usize,
     /// For each instruction, the source to blame if it fails.
     pub spans: Vec<Span>,
     /// Registers that hold one value through a whole phase.
@@ -121,8 +123,8 @@ struct Lowering {
 impl Code {
     /// `None` if the behaviour is too long for the registers.
     pub fn new(actions: &[Action], kind: usize, properties: usize) -> Option<Self> {
-        let code = Self::lower(actions, properties)?;
-        // Upkeep is paid by the whole herd at once, so no agent may see or end another of its kind.
+        let (code, _) = Self::lower(actions, properties)?;
+        // Upkeep and fates are taken out of turn, so no agent may see or end another of its kind.
         let is_private = |instruction: &Instruction| match *instruction {
             Instruction::Evaluate { .. } | Instruction::Perform { .. } => false,
             Instruction::Eat { kind: prey, expr, .. } => {
@@ -132,20 +134,29 @@ impl Code {
             _ => true,
         };
         if !code.instructions.iter().all(is_private) {
-            return Some(code);
+            return Some(Self { fates: code.instructions.len(), ..code });
         }
         let moves =
             actions.iter().take_while(|action| matches!(action.deed, Deed::MoveRandom { .. })).count();
         let upkeep: Vec<_> = actions[moves..].iter().map_while(upkeep).collect();
         let rest = actions[..moves].iter().chain(&actions[moves + upkeep.len()..]);
-        Some(Self { upkeep, ..Self::lower(rest, properties)? })
+        let (code, lines) = Self::lower(rest, properties)?;
+        Some(Self { upkeep, fates: fates::start(&code, &lines), ..code })
     }
 
-    fn lower<'a>(actions: impl IntoIterator<Item = &'a Action>, properties: usize) -> Option<Self> {
+    /// The code, and where each action starts in it.
+    fn lower<'a>(
+        actions: impl IntoIterator<Item = &'a Action>,
+        properties: usize,
+    ) -> Option<(Self, Vec<usize>)> {
         let mut lowering =
             Lowering { code: Self::default(), next_lasting: properties, temporaries: 0, most_temporaries: 0 };
-        actions.into_iter().try_for_each(|action| lowering.action(action))?;
-        (lowering.next_lasting + lowering.most_temporaries <= 256).then_some(lowering.code)
+        let mut starts = Vec::new();
+        for action in actions {
+            starts.push(lowering.code.instructions.len());
+            lowering.action(action)?;
+        }
+        (lowering.next_lasting + lowering.most_temporaries <= 256).then_some((lowering.code, starts))
     }
 }
 

@@ -10,7 +10,7 @@ use prefetch_index::prefetch_index;
 
 use super::code::{Code, Instruction, Operands, Register};
 use super::geometry::{Geometry, Strides};
-use super::{Deed, Scene};
+use super::{Deed, Scene, fates};
 use crate::agents::{AgentRef, CellIndex, Herd, Status};
 use crate::diagnostic::Span;
 use crate::expr::Binary;
@@ -64,13 +64,13 @@ impl Registers {
 
 /// How far one agent has got in its turn.
 #[derive(Clone)]
-struct Turn {
-    slot: u32,
+pub struct Turn {
+    pub slot: u32,
     /// The instruction to run.
     next: u32,
     at: [i32; 3],
     cell: usize,
-    draws: Draws,
+    pub draws: Draws,
 }
 
 impl Turn {
@@ -163,6 +163,10 @@ impl Scene {
         let coming = if self.layers.herds[pass.kind].bodies.len() > CACHED_AGENTS { coming } else { &[] };
         let mut was_followed = self.is_followed(pass.kind);
         self.plan(pass, batch, 0, was_followed);
+        let in_turn = was_followed || self.layers.herds[pass.kind].room() < BATCH;
+        let code = pass.code;
+        let (instructions, fates) =
+            code.instructions.split_at(if in_turn { code.instructions.len() } else { code.fates });
         let (mut current, mut assisted) = (0, None);
         while current < batch.len() {
             let layers = &mut self.layers;
@@ -170,7 +174,7 @@ impl Scene {
                 (&mut layers.herds[pass.kind], &mut layers.fields[..], &mut layers.next_id);
             let quick =
                 Quick { herd, fields, indexes: &self.indexes, next_id, is_followed: was_followed, coming };
-            let Some(stuck) = quick.run(pass, current..batch.len()) else { break };
+            let Some(stuck) = quick.run(pass, instructions, current..batch.len()) else { break };
             if assisted.replace(stuck) != Some(stuck) {
                 self.fuel = self.limits.operations;
             }
@@ -181,6 +185,10 @@ impl Scene {
                 was_followed = true;
                 self.plan(pass, batch, stuck + 1, true);
             }
+        }
+        if !fates.is_empty() {
+            let (herd, next_id) = (&mut self.layers.herds[pass.kind], &mut self.layers.next_id);
+            fates::settle(fates, code, &pass.registers, &mut pass.turns[..batch.len()], herd, next_id);
         }
         Ok(())
     }
@@ -269,10 +277,15 @@ impl Scene {
 impl Quick<'_> {
     /// Runs these turns of the pass. If one needs the whole scene, its properties are stored and its number is given.
     #[inline(never)]
-    fn run(self, pass: &mut Pass, turns: std::ops::Range<usize>) -> Option<usize> {
+    fn run(
+        self,
+        pass: &mut Pass,
+        instructions: &[Instruction],
+        turns: std::ops::Range<usize>,
+    ) -> Option<usize> {
         let Self { herd, fields, indexes, next_id, is_followed, coming } = self;
         let (code, registers) = (pass.code, &mut pass.registers);
-        let instructions = &code.instructions[..];
+
         for (number, turn) in turns.clone().zip(&mut pass.turns[turns]) {
             if let Some(&later) = coming.get(number) {
                 herd.prefetch(later as usize);
@@ -329,7 +342,7 @@ impl Quick<'_> {
                         go_on_if!(holds >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1, or_else)
                     }
                     Instruction::Chance { chance, or_else } => {
-                        go_on_if!(turn.draws.wins(registers[chance]), or_else)
+                        go_on_if!(turn.draws.unit() < registers[chance], or_else)
                     }
                     Instruction::Jump(to) => go_on_if!(false, to),
                     Instruction::Eat { kind, or_else, .. }
@@ -345,12 +358,12 @@ impl Quick<'_> {
                         }
                         herd.bodies[slot].at = turn.at;
                     }
-                    Instruction::Split { action } if !is_followed && !herd.is_full() => {
-                        if let Deed::Split(halved) = &code.actions[usize::from(action)].deed {
-                            halved.iter().for_each(|&property| registers[property as Register] *= 0.5);
-                        }
+                    Instruction::Split { action } if !is_followed && herd.room() > 0 => {
+                        let Deed::Split(halved) = &code.actions[usize::from(action)].deed else { break true };
+                        registers.store(herd, slot);
                         *next_id += 1;
-                        herd.push_copy(slot, *next_id, &registers.0);
+                        herd.split(slot, *next_id, halved);
+                        registers.load(herd, slot);
                     }
                     Instruction::Die if !is_followed => {
                         herd.retire(slot, Status::Dead);

@@ -6,6 +6,7 @@ mod code;
 mod columns;
 mod evaluate;
 mod execute;
+mod fates;
 mod geometry;
 mod lives;
 mod movement;

@@ -89,16 +89,23 @@ fn compiled_behaviours_do_what_their_trees_do() {
         "if eat b { energy += 5 }",
         "if eat b where energy > 3 { energy += 5 }",
         "energy += count(a where energy > 3) / 100",
+        "if energy < 3 { die }; if chance(30%) { split energy }",
+        "if chance(30%) { split energy, age }; if age >= energy { die }; if chance(age) { die }",
+        "if chance(20%) { split age }; if energy > 4 { split energy }",
+        "let limit = grass; if energy <= limit { die }",
+        "if energy > 3 { energy -= 1 } else { die }; if energy < 2 { } else { die }",
     ];
-    for line in comparisons.iter().map(String::as_str).chain(others) {
+    let hooks = ["", "hooks { fn on_death(world, agent) { print(agent.energy); } }"];
+    let lines = comparisons.iter().map(String::as_str).chain(others);
+    for (line, hooks) in lines.flat_map(|line| hooks.map(|hooks| (line, hooks))) {
         let text = format!(
             "world 9 x 7 walled
              field grass = random_int(0, 4) in 0..4 {{ each step {{ grass -= 1 }} }}
              agent a {{ energy = 6; age = 0; each step {{ move random; energy -= 1; age += 0.5; {line} }} }}
              agent b {{ energy = 9; each step {{ energy -= 1; if eat a {{ split energy }} }} }}
              order b, a, grass
-             hooks {{ fn on_death(world, agent) {{ print(agent.energy); }} }}
-             start {{ 90 a; 12 b }}"
+             {hooks}
+             start {{ 400 a; 12 b }}"
         );
         let folder = Folder::with("a.rule", text);
         let run = |engine| {
@@ -106,7 +113,7 @@ fn compiled_behaviours_do_what_their_trees_do() {
                 .run(&format!("run a.rule --steps 6 --seed 2 --agents-csv - --engine {engine}"))
                 .exits(0);
             let deaths: Vec<f64> = ran.err.lines().filter_map(|line| line.parse().ok()).collect();
-            assert!(!deaths.is_empty(), "{}", ran.err);
+            assert_eq!(deaths.is_empty(), hooks.is_empty(), "{}", ran.err);
             (ran.out, deaths)
         };
         assert_eq!(run("auto"), run("reference"), "{line}");

@@ -3,8 +3,6 @@
 //! A glider keeps five rows awake, far too few to pay for a call. So the rows of many tiles, each with the row
 //! above and the row below, are stacked into one tall column, between the columns to their west and east.
 
-use prefetch_index::prefetch_index;
-
 use super::tiles::{ABSENT, PADDING, beside};
 use super::{Share, Sparse, View};
 use crate::diagnostic::Result;
@@ -13,8 +11,6 @@ use crate::limits::Halt;
 
 /// The rows after which a batch is full.
 const FULL: usize = 1000;
-/// How many tiles ahead their rows are asked for.
-const AHEAD: usize = 3;
 
 /// The rows of a tile that differ from two steps ago: anywhere, in their first cell, and in their last.
 #[derive(Clone, Copy)]
@@ -63,9 +59,6 @@ impl Job for Batches<'_, '_> {
             batch.members.clear();
             while filled < FULL {
                 let Some(&(number, rows)) = waiting.next() else { break };
-                if let Some(&(later, rows)) = waiting.as_slice().get(AHEAD) {
-                    prefetch(view, later, rows, share.next, share.start);
-                }
                 let tile = &view.tiles[number as usize];
                 if !tile.batched {
                     continue;
@@ -89,7 +82,8 @@ impl Job for Batches<'_, '_> {
                 return Ok(total);
             }
             total += filled;
-            batch.from.set_rows(filled);
+            // The kernel is quickest on whole cache lines. What it makes of the rows left over is ignored.
+            batch.from.set_rows(filled.next_multiple_of(8));
             view.kernel.step(&batch.from, &mut batch.to.whole(), view.context, scratch)?;
             let (mut at, words) = (layout.index(0, 1, 0), batch.to.words());
             for &(tile, first, count) in &batch.members {
@@ -107,16 +101,6 @@ impl Job for Batches<'_, '_> {
             }
         }
     }
-}
-
-/// Asks the processor for the first rows that a tile will read and write. Awake tiles lie scattered in memory.
-#[inline(always)]
-fn prefetch(view: View, tile: u32, rows: u64, next: &[u64], next_start: usize) {
-    let (first, around) = (rows.trailing_zeros() as usize, &view.tiles[tile as usize].around);
-    for &beside in &around[3..6] {
-        prefetch_index(view.now, view.shape.start(beside) + first + 2);
-    }
-    prefetch_index(next, view.shape.start(tile) - next_start + first + 2);
 }
 
 /// Copies `count` rows of one plane of a tile, with the ring of words around them, to the start of `columns`.
