@@ -156,8 +156,7 @@ pub fn halted(halt: Halt) -> Exit {
 struct Pacer {
     progress: Progress,
     unread: Vec<Arc<AtomicBool>>,
-    /// The most steps between two updates of the bar.
-    stride: Steps,
+
     last: Instant,
 }
 
@@ -167,12 +166,7 @@ impl Pacer {
         if outputs.iter().any(Output::is_terminal) {
             progress.hide();
         }
-        Self {
-            progress,
-            unread: outputs.iter().map(Output::unread).collect(),
-            stride: 1,
-            last: Instant::now(),
-        }
+        Self { progress, unread: outputs.iter().map(Output::unread).collect(), last: Instant::now() }
     }
 
     fn is_unread(&self) -> bool {
@@ -188,13 +182,10 @@ impl Pacer {
         }
         self.progress
             .set(done, || if pass == Pass::Survey { msg!("run-surveying") } else { msg!("export-step") });
-        // Powers of two that grow as long as they are quick, which costs HashLife little.
-        let taken = std::mem::replace(&mut self.last, Instant::now()).elapsed();
-        let doublings = (Duration::from_millis(400).as_micros() / taken.as_micros().max(1)).checked_ilog2();
-        self.stride = match doublings {
-            Some(doublings) => self.stride.min(done.max(1).next_power_of_two()) << doublings.min(3),
-            None => (self.stride / 2).max(1),
-        };
-        self.stride
+        // Powers of two that keep up with the steps done, so that HashLife's leaps still grow. A longer stride could
+        // freeze the bar, since each step may cost far more than the last.
+        let is_quick =
+            std::mem::replace(&mut self.last, Instant::now()).elapsed() < Duration::from_millis(100);
+        1 << (done / if is_quick { 1 } else { 8 }).max(1).ilog2()
     }
 }
