@@ -10,15 +10,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for folder in ["locales/en", "locales/fr", "examples", "scripts"] {
         println!("cargo::rerun-if-changed={folder}");
         let listing = out.join(folder.replace('/', "_")).with_extension("rs");
-        fs::write(listing, embed(&root.join(folder))?)?;
+        fs::write(listing, embed(&root, folder)?)?;
     }
     Ok(())
 }
 
 /// A Rust slice of `(file stem, contents)` for the files of `folder`, sorted by stem.
-fn embed(folder: &Path) -> Result<String, Box<dyn std::error::Error>> {
+fn embed(root: &Path, folder: &str) -> Result<String, Box<dyn std::error::Error>> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
+    for entry in fs::read_dir(root.join(folder))? {
         let path = entry?.path();
         let wanted = path.extension().is_some_and(|ext| ext == "ftl" || ext == "rule" || ext == "rhai");
         if let Some(stem) = path.file_stem().filter(|_| wanted) {
@@ -28,7 +28,9 @@ fn embed(folder: &Path) -> Result<String, Box<dyn std::error::Error>> {
     files.sort();
     let mut code = String::from("&[");
     for (stem, path) in files {
-        write!(code, "({stem:?}, include_str!({path:?})),")?;
+        // No absolute path, so that the listing outlives a move of the checkout.
+        let within = format!("/{folder}/{}", path.file_name().unwrap_or_default().display());
+        write!(code, "({stem:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {within:?}))),")?;
     }
     Ok(code + "]")
 }
