@@ -6,6 +6,7 @@
 //! Seeded runs are a stored format, so nothing in this file may change what it returns.
 
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+const SHUFFLED: usize = 32;
 
 #[inline(always)]
 fn mix(mut z: u64) -> u64 {
@@ -84,9 +85,36 @@ impl Draws {
         }
     }
 
-    /// Fisher and Yates' shuffle.
+    /// [`Self::below`] with no branch, and whether that might have drawn again, as it does once in 2^32 times at most.
+    #[inline(always)]
+    pub fn below_at_once(&mut self, count: u32) -> (u32, bool) {
+        let (bits, count) = (self.bits(), u64::from(count));
+        let upper = (bits >> 32) * count + ((u64::from(bits as u32) * count) >> 32);
+        ((upper >> 32) as u32, upper as u32 == 0)
+    }
+
+    /// Fisher and Yates' shuffle. The places are drawn [`SHUFFLED`] at a time, which vector instructions can do.
+    #[inline(always)]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
+        let mut left = items.len();
+        while let Some(count) = u32::try_from(left).ok().filter(|_| left > SHUFFLED) {
+            let (mut places, mut is_doubtful) = ([0; SHUFFLED], false);
+            for (drawn, place) in places.iter_mut().enumerate() {
+                let doubt;
+                (*place, doubt) = Self(self.0.wrapping_add(GAMMA.wrapping_mul(drawn as u64)))
+                    .below_at_once(count - drawn as u32);
+                is_doubtful |= doubt;
+            }
+            if is_doubtful {
+                break;
+            }
+            self.0 = self.0.wrapping_add(GAMMA.wrapping_mul(SHUFFLED as u64));
+            for place in places {
+                left -= 1;
+                items.swap(left, place as usize);
+            }
+        }
+        for last in (1..left).rev() {
             items.swap(last, self.below(last as u64 + 1) as usize);
         }
     }
@@ -182,6 +210,22 @@ mod tests {
                 assert_eq!(in_word, Coin::drawn(row, x) < chance);
                 assert_eq!(in_word, Coin::new(chance).toss(row, x));
             }
+        }
+    }
+
+    #[test]
+    fn a_shuffle_swaps_as_one_draw_at_a_time_would() {
+        // From this state the 40th number is 0, for which `below` draws again.
+        let redrawn = Draws(GAMMA.wrapping_mul(40).wrapping_neg());
+        for (length, draws) in (0..200)
+            .flat_map(|length| [Key::new(length).draws(), redrawn.clone()].map(|draws| (length, draws)))
+        {
+            let (mut plain, mut quick) = (draws.clone(), draws);
+            let mut expected: Vec<u64> = (0..length).collect();
+            let mut found = expected.clone();
+            (1..length).rev().for_each(|last| expected.swap(last as usize, plain.below(last + 1) as usize));
+            quick.shuffle(&mut found);
+            assert_eq!((found, quick.bits()), (expected, plain.bits()));
         }
     }
 

@@ -54,11 +54,12 @@ impl Districts {
         }
     }
 
-    /// Appends the slots of the agents in the districts of some cells, in no meaningful order.
+    /// Fills `found` with the slots of the agents in the districts of some cells, in no meaningful order.
     ///
     /// It takes one agent from each district in turn, and asks for each one's place ahead. In a herd that is too large
     /// for the cache, the waits for memory then overlap.
     pub fn residents(&self, cells: &Runs, herd: &Herd, found: &mut Vec<u32>) {
+        found.clear();
         let runs = cells.each_ref().map(|runs| {
             let coarse = |run: &Range<i64>| run.start >> self.shift..((run.end - 1) >> self.shift) + 1;
             let [first, second] = runs.each_ref().map(|run| if run.is_empty() { 0..0 } else { coarse(run) });

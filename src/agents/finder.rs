@@ -34,7 +34,6 @@ impl Finder {
     /// Fills `found` with the slots of the agents on some cells and maybe near them, and says whether those are in order.
     #[inline(always)]
     pub fn residents(&self, cells: &Runs, herd: &Herd, found: &mut Vec<u32>) -> bool {
-        found.clear();
         match self {
             Self::Stripes(stripes) => stripes.residents(cells, found),
             Self::Districts(districts) => districts.residents(cells, herd, found),

@@ -111,6 +111,14 @@ impl Herd {
         }
     }
 
+    /// Keeps the slots that pass, and sorts them. Their properties are fetched meanwhile.
+    #[inline(always)]
+    pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
+        super::keep(slots, |slot| passes(slot as usize));
+        slots.iter().for_each(|&slot| prefetch_index(&self.values, slot as usize * self.stride));
+        slots.sort_unstable();
+    }
+
     pub fn bytes(&self) -> u64 {
         (size_of_val(&self.bodies[..]) + size_of_val(&self.values[..]) + size_of_val(&self.stances[..]))
             as u64

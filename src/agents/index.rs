@@ -197,18 +197,32 @@ impl CellIndex {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, pos: Pos) -> Bucket {
         match self.window {
             Some(window) => {
                 window.index(pos).filter(|&cell| !self.is_known_empty(cell)).map(|cell| self.dense[cell])
             }
-            None => self.sparse.get(&pos).copied(),
+            None => self.sparse_bucket(pos.x, pos.y, pos.z),
         }
         .unwrap_or_default()
     }
 
-    #[inline]
+    /// Out of line, which keeps the way of a bounded world short.
+    #[inline(never)]
+    fn sparse_bucket(&self, x: i64, y: i64, z: i64) -> Option<Bucket> {
+        self.sparse.get(&Pos::new(x, y, z)).copied()
+    }
+
+    #[inline(never)]
+    fn set_sparse_bucket(&mut self, x: i64, y: i64, z: i64, bucket: Bucket) {
+        match bucket.count {
+            0 => self.sparse.remove(&Pos::new(x, y, z)),
+            _ => self.sparse.insert(Pos::new(x, y, z), bucket),
+        };
+    }
+
+    #[inline(always)]
     fn set_bucket(&mut self, pos: Pos, bucket: Bucket) {
         match self.window.and_then(|window| window.index(pos)) {
             Some(cell) => {
@@ -216,8 +230,7 @@ impl CellIndex {
                 let bits = &mut self.occupied[cell / 64];
                 *bits = *bits & !(1 << (cell % 64)) | u64::from(bucket.count > 0) << (cell % 64);
             }
-            None if bucket.count == 0 => _ = self.sparse.remove(&pos),
-            None => _ = self.sparse.insert(pos, bucket),
+            None => self.set_sparse_bucket(pos.x, pos.y, pos.z, bucket),
         }
     }
 
@@ -242,16 +255,18 @@ impl CellIndex {
         std::iter::successors(slot, |&slot| self.next(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, slot: usize, pos: Pos) {
         let (old, link) = (self.bucket(pos), slot as Link + 1);
         self.set_bucket(pos, Bucket { first: link, count: old.count + 1 });
-        self.links.resize(self.links.len().max(slot + 2), [0; 2]);
+        if self.links.len() < slot + 2 {
+            self.links.resize(slot + 2, [0; 2]);
+        }
         self.links[slot + 1] = [0, old.first];
         self.links[old.first as usize][0] = link;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, slot: usize, pos: Pos) {
         let (old, [previous, next]) = (self.bucket(pos), self.links[slot + 1]);
         self.set_bucket(

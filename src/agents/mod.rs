@@ -5,13 +5,17 @@ mod finder;
 mod herd;
 mod index;
 mod links;
+mod property_test;
 mod stripes;
+mod tally;
 
 pub use finder::Finder;
 pub use herd::{Body, Herd, Stance, Status};
 pub use index::{CellIndex, LazyIndex};
 pub use links::Links;
+pub use property_test::PropertyTest;
 pub use stripes::Runs;
+pub use tally::Tally;
 
 /// Where an agent is stored. It holds until the herds are tidied, at the end of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

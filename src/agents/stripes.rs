@@ -10,8 +10,10 @@ use crate::space::{Pos, Window};
 
 /// With more, reading whole sets costs more than visiting districts.
 const MOST_WORDS: usize = if cfg!(test) { 2 } else { 32 };
+/// A set is a whole number of blocks of this many words, which vector instructions read at once.
+const BLOCK: usize = if cfg!(test) { 1 } else { 4 };
 /// A move changes one set for each stripe that it crosses.
-const MOST_STRIPES: usize = 128;
+const MOST_STRIPES: usize = 256;
 
 /// Along each axis one run of cells, and a second where a box wraps.
 pub type Runs = [[Range<i64>; 2]; 3];
@@ -29,8 +31,8 @@ pub struct Stripes {
 impl Stripes {
     /// `None` if the herd is too large. There is room for it to grow by a quarter.
     pub fn new(herd: &Herd, world: Window) -> Option<Self> {
-        let words =
-            Some((herd.bodies.len() * 5 / 4 + 1).div_ceil(64)).filter(|&words| words <= MOST_WORDS)?;
+        let words = Some((herd.bodies.len() * 5 / 4 + 1).div_ceil(64).next_multiple_of(BLOCK))
+            .filter(|&words| words <= MOST_WORDS)?;
         let longest = world.size.into_iter().max()?;
         let shift = longest.div_ceil(MOST_STRIPES).next_power_of_two().ilog2();
         let before = std::array::from_fn(|axis| {
@@ -64,31 +66,41 @@ impl Stripes {
         }
     }
 
-    /// Appends, in rising order, the slots of the agents in the stripes of some cells.
+    /// Fills `found`, in rising order, with the slots of the agents in the stripes of some cells.
     #[inline(always)]
     pub fn residents(&self, runs: &Runs, found: &mut Vec<u32>) {
         let mut inside = [!0u64; MOST_WORDS];
         let inside = &mut inside[..self.words];
         for (sets, runs) in self.before.iter().zip(runs).filter(|(sets, _)| !sets.is_empty()) {
-            let set = |stripe: i64| &sets[stripe as usize * self.words..][..self.words];
-            let [[low, high], [wrapped_low, wrapped_high]] =
-                runs.each_ref().map(|run| match run.is_empty() {
-                    true => [set(0), set(0)],
-                    false => [set(run.start >> self.shift), set(((run.end - 1) >> self.shift) + 1)],
+            let set = |stripe: i64| sets[stripe as usize * self.words..][..self.words].as_chunks::<BLOCK>().0;
+            let ends = |run: &Range<i64>| {
+                let stripes = [run.start >> self.shift, ((run.end - 1) >> self.shift) + 1];
+                if run.is_empty() { [0, 0] } else { stripes }
+            };
+            let ([low, high], [wrapped_low, wrapped_high]) = (ends(&runs[0]), ends(&runs[1]));
+            let sets = set(low).iter().zip(set(high)).zip(set(wrapped_low).iter().zip(set(wrapped_high)));
+            for (inside, ((low, high), (wrapped_low, wrapped_high))) in
+                inside.as_chunks_mut::<BLOCK>().0.iter_mut().zip(sets)
+            {
+                let (before, after) = (*inside, |word: usize| {
+                    (low[word] ^ high[word]) | (wrapped_low[word] ^ wrapped_high[word])
                 });
-            for (word, inside) in inside.iter_mut().enumerate() {
-                *inside &= (low[word] ^ high[word]) | (wrapped_low[word] ^ wrapped_high[word]);
+                *inside = std::array::from_fn(|word| before[word] & after(word));
             }
         }
         // Eight at a time, so that the processor seldom has to guess where a word ends. What is past that is overwritten.
-        let mut count = found.len();
-        found.resize(count + inside.iter().map(|bits| bits.count_ones() as usize).sum::<usize>() + 8, 0);
+        let mut count = 0;
         for (&(mut bits), first) in inside.iter().zip((0..).step_by(64)) {
             let end = count + bits.count_ones() as usize;
+            if found.len() < end + 8 {
+                found.resize(end + 8, 0);
+            }
             while count < end {
                 for slot in &mut found[count..count + 8] {
                     *slot = first + bits.trailing_zeros();
                     bits &= bits.wrapping_sub(1);
+                    // The compiler would otherwise count the zeros in vectors, which is slower.
+                    std::hint::black_box(());
                 }
                 count += 8;
             }

@@ -1,5 +1,6 @@
 //! Runs the actions of one agent, of a field on one cell, or of the world.
 
+use super::evaluate::guessed;
 use super::machine::Interpreter;
 use super::trace::Note;
 use crate::agents::AgentRef;
@@ -11,7 +12,8 @@ use crate::state::WorldState;
 impl Interpreter<'_, &mut WorldState> {
     /// Runs `actions`, and says whether the actor goes on after them.
     pub(super) fn perform(&mut self, actions: &[Action]) -> bool {
-        for action in actions {
+        let mut actions = actions.iter();
+        while let Some(action) = actions.next() {
             let span = &action.span;
             let goes_on = match &action.kind {
                 ActionKind::Assign { target, operator, value } => {
@@ -25,7 +27,12 @@ impl Interpreter<'_, &mut WorldState> {
                 ActionKind::If { condition, then, otherwise } => {
                     let holds = self.holds(condition);
                     self.note(span, Note::Condition(holds));
-                    let branch = if holds { then } else { otherwise };
+                    let branch = if holds { then } else { guessed(otherwise) };
+                    // A block that ends its list, as an `else if` does, needs no call.
+                    if actions.len() == 0 {
+                        actions = branch.iter();
+                        continue;
+                    }
                     branch.is_empty() || self.perform(branch)
                 }
                 ActionKind::MoveRandom { filter } => {
@@ -178,9 +185,10 @@ impl Interpreter<'_, &mut WorldState> {
     pub(super) fn set_property(&mut self, agent: AgentRef, property: usize, value: f64) {
         let herd = &mut self.state.layers.herds[agent.kind];
         herd.values[agent.slot * herd.stride + property] = value;
+        self.sights.forget_properties_of(agent);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check<T>(&mut self, result: Result<T>, span: &Span) -> Option<T> {
         result.map_err(|error| self.fail(error.or_at(span))).ok()
     }

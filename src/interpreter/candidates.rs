@@ -33,8 +33,6 @@ pub(super) struct Listing<'a> {
     pub count: usize,
     pool: Pool,
     left_out: Option<AgentRef>,
-    /// That of a search for agents `within` it.
-    pub radius: Option<f64>,
     /// One pass over the world is never too much work, so where nobody acts each candidate has fuel of its own.
     pub refuels: bool,
 }
@@ -54,11 +52,11 @@ impl Listing<'_> {
 impl<S: Access> Interpreter<'_, S> {
     /// Lists the candidates around the subject, before any `where`.
     pub(super) fn list<'a>(&mut self, of: &'a Candidates, span: &'a Span) -> Listing<'a> {
-        let (mut left_out, mut radius) = (None, None);
+        let mut left_out = None;
         let (pool, count) = match &of.source {
             Source::Agents { kind, reach } => {
                 left_out = self.subject.agent.filter(|_| !matches!(reach, Reach::World));
-                match self.agents_in(*kind, reach, span, &mut radius) {
+                match self.agents_in(*kind, reach, span) {
                     Some(slots) => (Pool::Agents(*kind, slots.clone()), slots.len()),
                     None => (Pool::Herd(*kind), self.state.layers.herds[*kind].bodies.len()),
                 }
@@ -87,7 +85,7 @@ impl<S: Access> Interpreter<'_, S> {
             },
         };
         let refuels = !self.shares_fuel && !matches!(pool, Pool::Numbers { .. });
-        Listing { of, span, count, pool, left_out, radius, refuels }
+        Listing { of, span, count, pool, left_out, refuels }
     }
 
     /// The first of the whole numbers of a range, and how many it has.
@@ -96,14 +94,8 @@ impl<S: Access> Interpreter<'_, S> {
         (low as f64, (high - low + 1).max(0) as u64)
     }
 
-    /// The slots of the living agents in reach, but for the subject; `None` for the whole herd. A search leaves its `radius`.
-    fn agents_in(
-        &mut self,
-        kind: usize,
-        reach: &Reach,
-        span: &Span,
-        radius: &mut Option<f64>,
-    ) -> Option<Rc<Vec<u32>>> {
+    /// The slots of the living agents in reach, but for the subject; `None` for the whole herd.
+    fn agents_in(&mut self, kind: usize, reach: &Reach, span: &Span) -> Option<Rc<Vec<u32>>> {
         let own = self.subject.agent;
         let is_other = move |&slot: &usize| own != Some(AgentRef { kind, slot });
         match reach {
@@ -120,7 +112,7 @@ impl<S: Access> Interpreter<'_, S> {
                 ))
             }
             Reach::Within(within) if self.program.geometry.has_plain_edges() => {
-                let radius = *radius.insert(self.real_radius(within, span));
+                let radius = self.real_radius(within, span);
                 Some(self.agents_within(kind, radius))
             }
             Reach::Here | Reach::At(_) | Reach::Adjacent | Reach::Within(_) => {

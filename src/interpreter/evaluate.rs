@@ -11,6 +11,13 @@ use crate::space::{Pos, StateSet};
 /// Every whole number up to this is exact in an `f64`.
 const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
 
+/// Keeps the choice of `branch` a jump, which the processor guesses and runs past, where it would wait for a conditional move.
+#[inline(always)]
+pub(super) fn guessed<T>(branch: T) -> T {
+    std::hint::black_box(());
+    branch
+}
+
 impl<S: Access> Interpreter<'_, S> {
     /// The value of `expr` for `subject`, with random numbers drawn from `key`.
     pub fn evaluate(&mut self, expr: &Expr, subject: Subject, key: Key) -> Result<f64, RunError> {
@@ -35,18 +42,48 @@ impl<S: Access> Interpreter<'_, S> {
             value
         } else if let Expr::Property(property) = *expr {
             self.property(self.subject, property)
+        } else if let Expr::Local(index) = *expr {
+            self.locals[index]
+        } else if let Expr::Binary(operation) = expr {
+            self.binary(operation)
         } else {
             self.compound(expr)
         }
     }
 
+    /// A condition is never turned into a number and back, so the processor learns sooner which way it goes.
     #[inline(always)]
     pub(super) fn holds(&mut self, condition: &Expr) -> bool {
-        0.0 != if let Expr::Binary(operation) = condition {
-            self.binary(operation)
-        } else {
-            self.compound(condition)
+        match condition {
+            Expr::Property(property) => self.property(self.subject, *property) != 0.0,
+            Expr::Binary(operation) => self.compare(operation),
+            Expr::If(parts) => self.chosen_holds(parts),
+            Expr::Between(parts) => self.between(parts),
+            Expr::Unary(not) if not.op == Unary::Not => self.fails(&not.operands[0]),
+            _ => self.compound(condition) != 0.0,
         }
+    }
+
+    #[inline(never)]
+    fn fails(&mut self, condition: &Expr) -> bool {
+        !self.holds(condition)
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, operation: &Operation<Binary, 2>) -> bool {
+        let (a, b) = (self.value(&operation.operands[0]), self.value(&operation.operands[1]));
+        match operation.op.orders() {
+            Some(orders) => orders >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1,
+            None => self.apply(operation.op, a, b, &operation.span) != 0.0,
+        }
+    }
+
+    #[inline(never)]
+    fn chosen_holds(&mut self, [condition, then, otherwise]: &[Expr; 3]) -> bool {
+        if !self.holds(condition) {
+            return self.value(otherwise) != 0.0;
+        }
+        self.holds(then)
     }
 
     /// Whatever takes more than a line is kept out of line, so that this needs next to no stack frame.
@@ -65,10 +102,10 @@ impl<S: Access> Interpreter<'_, S> {
             Expr::Step => self.state.layers.step as f64,
             Expr::Changed => self.state.layers.changed,
             Expr::Unary(operation) => self.unary(operation),
-            Expr::Binary(operation) => self.nested_binary(operation),
+            Expr::Binary(operation) => self.binary(operation),
             Expr::Draw(operation) => self.draw(operation),
             Expr::If(parts) => self.choose(parts),
-            Expr::Between(parts) => self.between(parts),
+            Expr::Between(parts) => self.between(parts).into(),
             Expr::Among(among) => self.among(&among.0, &among.1),
             Expr::Query(query) => self.answer(query),
         }
@@ -82,7 +119,10 @@ impl<S: Access> Interpreter<'_, S> {
 
     #[inline(never)]
     fn cell_beside(&self, direction: [i8; 3]) -> f64 {
-        self.cell(self.subject.pos + ir::offset(direction)).into()
+        match direction {
+            [0, 0, 0] => self.cell(self.subject.pos).into(),
+            _ => self.cell(self.subject.pos + ir::offset(direction)).into(),
+        }
     }
 
     #[inline(never)]
@@ -94,14 +134,14 @@ impl<S: Access> Interpreter<'_, S> {
 
     #[inline(never)]
     fn choose(&mut self, [condition, then, otherwise]: &[Expr; 3]) -> f64 {
-        let branch = if self.holds(condition) { then } else { otherwise };
+        let branch = if self.holds(condition) { then } else { guessed(otherwise) };
         self.value(branch)
     }
 
     #[inline(never)]
-    fn between(&mut self, [value, low, high]: &[Expr; 3]) -> f64 {
+    fn between(&mut self, [value, low, high]: &[Expr; 3]) -> bool {
         let value = self.value(value);
-        (self.value(low)..=self.value(high)).contains(&value).into()
+        (self.value(low)..=self.value(high)).contains(&value)
     }
 
     #[inline(never)]
@@ -111,11 +151,6 @@ impl<S: Access> Interpreter<'_, S> {
     }
 
     #[inline(never)]
-    fn nested_binary(&mut self, operation: &Operation<Binary, 2>) -> f64 {
-        self.binary(operation)
-    }
-
-    #[inline(always)]
     fn binary(&mut self, operation: &Operation<Binary, 2>) -> f64 {
         let (a, b) = (self.value(&operation.operands[0]), self.value(&operation.operands[1]));
         self.apply(operation.op, a, b, &operation.span)
@@ -124,7 +159,14 @@ impl<S: Access> Interpreter<'_, S> {
     #[inline(always)]
     pub(super) fn apply(&mut self, op: Binary, a: f64, b: f64, span: &Span) -> f64 {
         let result = op.apply(a, b);
-        if result.is_finite() { result } else { self.fail(op.fault(a, b).at(span)) }
+        if result.is_finite() { result } else { self.fail_at(op, a, b, span) }
+    }
+
+    /// Apart, so that its callers need no room on the stack for an error.
+    #[cold]
+    #[inline(never)]
+    fn fail_at(&mut self, op: Binary, a: f64, b: f64, span: &Span) -> f64 {
+        self.fail(op.fault(a, b).at(span))
     }
 
     #[inline(never)]

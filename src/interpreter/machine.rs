@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::fast::{BestSteps, CellPlans, Met, RecentSearches, Workspace};
+use super::fast::{BestSteps, CellPlans, Met, RecentSearches, Sights, Wishes, Workspace};
 use super::known_totals::KnownTotals;
 use super::starting::PatternLayer;
 use super::trace::{Note, Trace};
@@ -101,6 +101,8 @@ pub struct Interpreter<'a, S> {
     /// Set when a mean, an extreme or the like is taken of nothing, and so is 0.
     pub has_averaged_nothing: bool,
     pub(super) recent: RecentSearches,
+    pub(super) sights: Sights,
+    pub(super) wishes: Wishes,
     pub(super) cell_plans: CellPlans,
     pub(super) best_steps: BestSteps,
     /// The last heading that was turned into an offset, since `can_move` and `forward` often ask for the same.
@@ -136,6 +138,8 @@ impl<'a, S: Access> Interpreter<'a, S> {
             named: Vec::new(),
             stack: Vec::new(),
             recent: RecentSearches::default(),
+            sights: Sights::default(),
+            wishes: Wishes::default(),
             cell_plans: CellPlans::default(),
             best_steps: BestSteps::default(),
             last_unit: (f64::NAN, [0.0; 3]),
@@ -175,9 +179,14 @@ impl<'a, S: Access> Interpreter<'a, S> {
     }
 
     /// The state of a cell, as the code that is running sees it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell(&self, pos: Pos) -> State {
         let Some(sheet) = &self.sheet else { return self.state.cell(pos) };
+        self.cell_on_sheet(sheet, pos)
+    }
+
+    #[inline]
+    fn cell_on_sheet(&self, sheet: &Sheet, pos: Pos) -> State {
         let cell = self.program.geometry.space.locate(pos).and_then(|pos| sheet.window.index(pos));
         cell.map_or(0, |cell| sheet.cells[cell])
     }
@@ -199,11 +208,12 @@ impl<'a, S: Access> Interpreter<'a, S> {
     }
 
     /// Starts the work of one agent or cell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(&mut self, subject: Subject, draws: Draws) {
         self.subject = subject;
         self.named.clear();
         self.named.push(subject);
+        self.sights.forget_properties();
         self.draws = draws;
         self.fuel = self.state.limits.operations;
     }
@@ -212,6 +222,8 @@ impl<'a, S: Access> Interpreter<'a, S> {
     #[inline(always)]
     pub(super) fn act_as(&mut self, actor: Subject) {
         (self.named[0], self.subject) = (actor, actor);
+        // Register code comes back here after writing properties of its own accord.
+        self.sights.forget_properties();
     }
 
     /// Ends some work, with the first error it met.
@@ -245,18 +257,21 @@ impl<'a, S: Access> Interpreter<'a, S> {
     }
 
     /// Takes `operations` from the budget, and says whether to go on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn spend(&mut self, operations: u64, span: &Span) -> bool {
-        let Some(fuel) = self.fuel.checked_sub(operations) else {
-            let error = error!("world-too-much-work", limit = self.state.limits.operations);
-            self.fail(error.at(span).help(msg!("world-too-much-work-help")));
-            return false;
-        };
+        let Some(fuel) = self.fuel.checked_sub(operations) else { return self.run_out(span) };
         self.fuel = fuel;
         if self.state.limits.interrupt.is_raised() {
             self.error.get_or_insert(RunError::Interrupted);
         }
         self.error.is_none()
+    }
+
+    #[cold]
+    fn run_out(&mut self, span: &Span) -> bool {
+        let error = error!("world-too-much-work", limit = self.state.limits.operations);
+        self.fail(error.at(span).help(msg!("world-too-much-work-help")));
+        false
     }
 
     /// Removes a living agent, as a behaviour does.

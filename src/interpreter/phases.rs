@@ -9,7 +9,7 @@ use super::trace::LineTrial;
 use crate::agents::AgentRef;
 use crate::error::RunError;
 use crate::grid::PerThread;
-use crate::ir::{Action, CellLine, Expr, Program};
+use crate::ir::{Action, CellLine, Effects, Expr, Kind, Program};
 use crate::random::{Coin, Key};
 use crate::space::{Bounds, Pos, State, Window};
 use crate::state::WorldState;
@@ -21,8 +21,8 @@ pub(super) const CELL_DRAWS: u64 = u64::MAX - 2;
 /// What the phases of one program keep from step to step, only to save time.
 #[derive(Default)]
 pub struct Scratch {
-    /// The register code of each pass of each kind, lowered when first run. Some passes have none.
-    codes: Arc<OnceLock<Vec<Vec<Option<Code>>>>>,
+    /// Each kind's behaviour, lowered when the first is run.
+    behaviours: Arc<OnceLock<Vec<Lowered>>>,
     order: Vec<u32>,
     /// The cells before a `cells` block, and after.
     cells: [Vec<State>; 2],
@@ -35,17 +35,24 @@ pub struct Scratch {
 // A copy shares the code, and does without the buffers.
 impl Clone for Scratch {
     fn clone(&self) -> Self {
-        Self { codes: self.codes.clone(), ..Self::default() }
+        Self { behaviours: self.behaviours.clone(), ..Self::default() }
     }
 }
 
-fn lower(program: &Program) -> Vec<Vec<Option<Code>>> {
-    let kinds = program.kinds.iter().enumerate();
-    kinds
-        .map(|(number, kind)| {
-            kind.passes.iter().map(|pass| Code::new(pass, number, kind.properties.len())).collect()
-        })
-        .collect()
+struct Lowered {
+    /// The register code of each pass. Some have none.
+    codes: Vec<Option<Code>>,
+    effects: Arc<Effects>,
+}
+
+fn lower(program: &Program) -> Vec<Lowered> {
+    let lower = |(number, kind): (usize, &Kind)| {
+        let mut effects = Effects::default();
+        kind.passes.iter().for_each(|pass| effects.add_actions(pass));
+        let codes = kind.passes.iter().map(|pass| Code::new(pass, number, kind.properties.len()));
+        Lowered { codes: codes.collect(), effects: effects.into() }
+    };
+    program.kinds.iter().enumerate().map(lower).collect()
 }
 
 impl<'a> Interpreter<'a, &mut WorldState> {
@@ -97,20 +104,34 @@ impl<'a> Interpreter<'a, &mut WorldState> {
         key: Key,
         scratch: &mut Scratch,
     ) -> Result<(), RunError> {
-        let program = self.program.clone();
-        let Scratch { codes, order, .. } = scratch;
+        let Scratch { behaviours, order, .. } = scratch;
         order.clear();
         let herd = &self.state.layers.herds[kind];
         order.extend(0..slots as u32);
         if herd.count() < herd.bodies.len() {
             order.retain(|&slot| herd.bodies[slot as usize].is_alive());
         }
-        key.with(SHUFFLE).draws().shuffle(order);
+        self.shuffle(order, key);
+        let lowered = &behaviours.get_or_init(|| lower(&self.program))[kind];
+        self.wishes.phase = Some((kind, lowered.effects.clone()));
+        let done = self.run_passes(kind, &lowered.codes, (slots, order), key);
+        self.state.tallies.iter_mut().for_each(|tally| tally.is_current = false);
+        done
+    }
+
+    fn run_passes(
+        &mut self,
+        kind: usize,
+        codes: &[Option<Code>],
+        (slots, order): (usize, &[u32]),
+        key: Key,
+    ) -> Result<(), RunError> {
+        let program = self.program.clone();
         // The tree is the plain interpreter: it checks the register code, and takes the notes for `why`.
         let wants_tree = self.trace.is_some() || self.is_plain();
         for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
             let key = key.with(pass as u64);
-            let code = codes.get_or_init(|| lower(&program))[kind][pass].as_ref().filter(|_| !wants_tree);
+            let code = codes[pass].as_ref().filter(|_| !wants_tree);
             let mut pass = code.map(|code| self.pass(code, &program.geometry, kind, slots, key));
             for (batch, number) in order.chunks(BATCH).zip(1..) {
                 self.state.limits.interrupt.check()?;
@@ -123,6 +144,13 @@ impl<'a> Interpreter<'a, &mut WorldState> {
             }
         }
         Ok(())
+    }
+
+    fn shuffle(&self, order: &mut [u32], key: Key) {
+        self.state.grid.isa().vectorise(
+            #[inline(always)]
+            || key.with(SHUFFLE).draws().shuffle(order),
+        );
     }
 
     fn interpret(
@@ -281,7 +309,7 @@ impl<'a> Interpreter<'a, &mut WorldState> {
         };
         order.clear();
         order.extend(0..window.volume() as u32);
-        key.with(SHUFFLE).draws().shuffle(order);
+        self.shuffle(order, key);
         let may_hurry = !self.is_plain() && self.trace.is_none();
         if let Some(mut sheet) = self.sheet.take_if(|_| may_hurry) {
             if self.onlookers()().run_lines_by_case(lines, (window, order), key, &mut sheet.cells)? {

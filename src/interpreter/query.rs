@@ -6,7 +6,7 @@ use super::trace::Note;
 use crate::agents::AgentRef;
 use crate::error::RunError;
 use crate::ir::{self, Neighbours, Query, Question, plane};
-use crate::space::Pos;
+use crate::space::{Pos, StateSet};
 
 /// The answer of `gap` when nothing at all lies ahead in an infinite world.
 const ENDLESS_GAP: f64 = 1e9;
@@ -14,8 +14,18 @@ const ENDLESS_GAP: f64 = 1e9;
 const NEAR_GAP: u64 = 64;
 
 impl<S: Access> Interpreter<'_, S> {
-    #[inline(never)]
+    /// The commonest questions skip the large stack frame of the others.
+    #[inline(always)]
     pub(super) fn answer(&mut self, query: &Query) -> f64 {
+        match &query.question {
+            Question::Neighbours(counted) => self.neighbours(counted, query),
+            Question::Survey(survey) => self.survey(survey, &query.span),
+            _ => self.answer_any(query),
+        }
+    }
+
+    #[inline(never)]
+    fn answer_any(&mut self, query: &Query) -> f64 {
         let span = &query.span;
         match &query.question {
             Question::Eat(kind) => {
@@ -130,12 +140,12 @@ impl<S: Access> Interpreter<'_, S> {
         count
     }
 
+    #[inline(never)]
     fn neighbours(&mut self, counted: &Neighbours, query: &Query) -> f64 {
         let search = self.narrowing(query);
-        let (centre, size) = (self.subject.pos, self.program.geometry.offsets().len());
         let states =
-            if let Neighbours::InStates(states) = counted { self.states(states) } else { Default::default() };
-        if !self.spend(size as u64, search.span) {
+            if let Neighbours::InStates(states) = counted { Some(self.states(states)) } else { None };
+        if !self.spend(self.program.geometry.offsets().len() as u64, search.span) {
             return 0.0;
         }
         if let Neighbours::OfKind(kind) = *counted
@@ -143,6 +153,12 @@ impl<S: Access> Interpreter<'_, S> {
         {
             return count;
         }
+        self.add_neighbours(counted, states.unwrap_or_default(), search)
+    }
+
+    #[inline(never)]
+    fn add_neighbours(&mut self, counted: &Neighbours, states: StateSet, search: Search) -> f64 {
+        let (centre, size) = (self.subject.pos, self.program.geometry.offsets().len());
         let is_weighted = self.program.geometry.is_weighted;
         if let (Neighbours::InStates(_), None, false) = (counted, search.filter, is_weighted) {
             let offsets = self.program.geometry.offsets().iter();

@@ -28,14 +28,15 @@ impl<S: Access> Interpreter<'_, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_free(&self, subject: Subject) -> bool {
         subject.agent.is_some_and(|agent| self.state.layers.herds[agent.kind].is_free)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn point(&self, subject: Subject) -> Point {
-        subject.agent.map_or_else(|| plane::centre_of(subject.pos), |agent| self.state.point(agent))
+        let Some(agent) = subject.agent else { return plane::centre_of(subject.pos) };
+        self.state.point(agent)
     }
 
     /// The shortest way from one to the other: in whole cells, unless the first is free.
@@ -84,12 +85,14 @@ impl<S: Access> Interpreter<'_, S> {
         self.program.geometry.bearing(dx, dy).unwrap_or_else(own)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn unit_along(&mut self, heading: f64) -> Point {
-        if self.last_unit.0 != heading {
-            self.last_unit = (heading, plane::unit_along(heading));
+        if self.last_unit.0 == heading {
+            return self.last_unit.1;
         }
-        self.last_unit.1
+        let unit = plane::unit_along(heading);
+        self.last_unit = (heading, unit);
+        unit
     }
 
     /// The cell at a distance from the subject, `angle` to the right of its heading, unless a wall is in the way.

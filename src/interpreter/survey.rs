@@ -9,7 +9,24 @@ use crate::ir::{Binary, Digest, Expr, Question, Reach, Source, Summary, Survey};
 use crate::random::Key;
 
 impl<S: Access> Interpreter<'_, S> {
+    #[inline(never)]
     pub(super) fn survey(&mut self, survey: &Survey, span: &Span) -> f64 {
+        if let Digest::Plain(summary @ (Summary::Count | Summary::Sum | Summary::Mean)) = survey.digest
+            && let Some((total, count)) = self.sum_in_sight(survey)
+        {
+            let result = self.summed_up(summary, total, count);
+            return self.finite(result, span);
+        }
+        self.digest(survey, span)
+    }
+
+    #[inline(always)]
+    fn finite(&mut self, result: f64, span: &Span) -> f64 {
+        if result.is_finite() { result } else { self.fail(error!("world-too-large").at(span)) }
+    }
+
+    #[inline(never)]
+    fn digest(&mut self, survey: &Survey, span: &Span) -> f64 {
         let share = survey.share.as_ref().map_or(0.5, |share| self.share(share, "quantile", span));
         let result = match survey.digest {
             Digest::Plain(summary) => self.sum_up(summary, survey, span),
@@ -19,7 +36,7 @@ impl<S: Access> Interpreter<'_, S> {
             Digest::Gini => statistics::gini(self.values(survey, span)),
             Digest::MeanAngle => statistics::mean_angle(&self.values(survey, span)),
         };
-        if result.is_finite() { result } else { self.fail(error!("world-too-large").at(span)) }
+        self.finite(result, span)
     }
 
     /// The values that a histogram is made of.
@@ -46,6 +63,11 @@ impl<S: Access> Interpreter<'_, S> {
         let adds = matches!(summary, Summary::Count | Summary::Sum | Summary::Mean);
         let known = adds.then(|| self.sum_listed(&listing, &survey.value)).flatten();
         let (total, count) = known.unwrap_or_else(|| self.fold(summary, &listing, &survey.value));
+        self.summed_up(summary, total, count)
+    }
+
+    #[inline(always)]
+    fn summed_up(&mut self, summary: Summary, total: f64, count: f64) -> f64 {
         self.has_averaged_nothing |= count == 0.0 && !matches!(summary, Summary::Count | Summary::Sum);
         if summary == Summary::Mean && count > 0.0 { total / count } else { total }
     }

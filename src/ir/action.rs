@@ -15,6 +15,7 @@ pub struct Action {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum ActionKind {
     /// With an operator, the target's value is its left operand.
     Assign {

@@ -123,6 +123,28 @@ impl Binary {
         }
     }
 
+    /// The orders in which a comparison holds: a bit for each of below, equal and above.
+    #[inline(always)]
+    pub fn orders(self) -> Option<u8> {
+        let orders = match self {
+            Self::Less => 0b001,
+            Self::Equal => 0b010,
+            Self::LessOrEqual => 0b011,
+            Self::Greater => 0b100,
+            Self::NotEqual => 0b101,
+            Self::GreaterOrEqual => 0b110,
+            Self::Add
+            | Self::Subtract
+            | Self::Multiply
+            | Self::Divide
+            | Self::Power
+            | Self::Mod
+            | Self::Min
+            | Self::Max => 0,
+        };
+        (orders != 0).then_some(orders)
+    }
+
     /// Applies the operator to each pair, into `left`, and says whether every result is finite.
     pub fn apply_to_all(self, left: &mut [f64], right: impl Iterator<Item = f64>) -> bool {
         // The match is outside the loops, so that each loop has one operator to vectorise.

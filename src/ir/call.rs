@@ -6,6 +6,7 @@ use super::expr::Expr;
 use super::world_part::WorldPart;
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Call {
     MoveToward {
         away: bool,

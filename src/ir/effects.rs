@@ -50,6 +50,14 @@ impl Effects {
             .all(|&part| !self.reads(part) && !self.writes(part))
     }
 
+    /// Whether this code, run by agents of the kind `acting`, may write a property of an agent of `kind`, even a newborn.
+    pub fn may_change(&self, acting: usize, kind: usize, property: usize) -> bool {
+        use WorldPart::{Agents, AllAgents, NextId, Property};
+        self.writes(Agents(kind))
+            || self.writes(AllAgents)
+            || acting == kind && (self.writes(Property(property)) || self.writes(NextId))
+    }
+
     pub fn add_expression(&mut self, expr: &Expr) {
         expr.walk(&mut |node| self.add_node(node));
     }

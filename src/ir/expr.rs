@@ -10,6 +10,8 @@ use crate::space::{Pos, State, StateSet};
 
 /// An expression is evaluated for a *subject*: a cell, or an agent and its cell.
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to match on than one hidden in a variant's fields.
+#[repr(u8)]
 pub enum Expr {
     Const(f64),
     Param(usize),
@@ -77,6 +79,7 @@ pub struct Query {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Question {
     Neighbours(Neighbours),
     /// Other agents of a kind on the subject's cell.

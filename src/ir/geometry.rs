@@ -1,7 +1,9 @@
 //! Distances and directions in one world.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::border::Border;
 use super::call::Turn;
 use super::inflows::Inflows;
 use crate::space::{Edges, Neighbourhood, Pos, Space, Tiling, Window};
@@ -21,6 +23,7 @@ pub struct Geometry {
     /// Listed on demand, since a rule of radius 500 has a million and needs none.
     offsets: OnceLock<Vec<Pos>>,
     strides: OnceLock<Strides>,
+    border: OnceLock<Option<Border>>,
     inflows: OnceLock<Option<Inflows>>,
     discs: [OnceLock<Vec<Pos>>; SMALL_RADII],
 }
@@ -36,6 +39,7 @@ impl Geometry {
             is_weighted: neighbourhood.is_weighted(),
             offsets: OnceLock::new(),
             strides: OnceLock::new(),
+            border: OnceLock::new(),
             inflows: OnceLock::new(),
             discs: Default::default(),
         }
@@ -49,6 +53,10 @@ impl Geometry {
     #[inline]
     pub fn strides(&self) -> &Strides {
         self.strides.get_or_init(|| Strides::new(self))
+    }
+
+    pub fn border(&self) -> Option<&Border> {
+        self.border.get_or_init(|| Border::new(self)).as_ref()
     }
 
     pub fn inflows(&self) -> Option<&Inflows> {
@@ -161,6 +169,8 @@ pub struct Strides {
     /// The cells that have no neighbour across an edge, and how far from one of them each is in the world's array.
     pub interior: Window,
     pub distances: Vec<isize>,
+    /// From the first cell of the interior to the last, in that array.
+    pub inner: Range<usize>,
 }
 
 impl Strides {
@@ -169,6 +179,8 @@ impl Strides {
         let (reach, [width, height, _]) =
             (Pos::ORIGIN - geometry.neighbourhood.window().corner, size.map(|side| side as i64));
         let inner = |axis: usize| size[axis].saturating_sub(2 * reach.axes()[axis] as usize);
+        let interior = Window { corner: reach, size: std::array::from_fn(inner) };
+        let place = |index: usize| geometry.cell(interior.position(index));
         let distance =
             |offset: &Pos| (offset.z * height + offset.y).wrapping_mul(width).wrapping_add(offset.x) as isize;
         Self {
@@ -178,7 +190,8 @@ impl Strides {
                 .iter()
                 .map(|offset| offset.axes().map(|along| along as i32))
                 .collect(),
-            interior: Window { corner: reach, size: std::array::from_fn(inner) },
+            interior,
+            inner: interior.volume().checked_sub(1).map_or(0..0, |last| place(0)..place(last) + 1),
             distances: geometry.offsets().iter().map(distance).collect(),
         }
     }

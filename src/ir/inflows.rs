@@ -37,7 +37,7 @@ impl Inflows {
         let border =
             world.positions().filter(|&pos| interior.index(pos).is_none()).map(|pos| geometry.cell(pos));
         Some(Self {
-            inner: geometry.cell(interior.corner)..geometry.cell(interior.position(size - 1)) + 1,
+            inner: strides.inner.clone(),
             distances: strides.distances.clone(),
             border: border
                 .map(|cell| (cell, gifts.partition_point(|&(receiver, _)| receiver <= cell)))

@@ -5,6 +5,7 @@
 
 mod action;
 mod arithmetic;
+mod border;
 mod call;
 mod candidates;
 mod effects;
@@ -20,6 +21,7 @@ mod world_part;
 
 pub use action::{Action, ActionKind, Target};
 pub use arithmetic::{Binary, Unary, all_finite};
+pub use border::Border;
 pub use call::{Bearing, Call, Goal, Laying, Turn};
 pub use candidates::{
     Birth, Birthplace, Candidates, Digest, HowMany, Ranking, Reach, Sense, Source, Survey, Visit,

@@ -10,6 +10,9 @@ pub type Point = [f64; 3];
 /// No cell is further from the origin.
 const FURTHEST: f64 = (1u64 << 60) as f64;
 
+/// Adding this rounds a far smaller number to a whole one, and leaves that in the low bits.
+const ROUNDER: f64 = (3u64 << 51) as f64;
+
 /// The directions of a grid, clockwise from north at equal angles.
 const COMPASS: [[i8; 2]; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 const HEX_COMPASS: [[i8; 2]; 6] = [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [-1, -1]];
@@ -19,6 +22,11 @@ const HEX_COMPASS: [[i8; 2]; 6] = [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [-1
 pub fn cell_of([x, y, z]: Point) -> Pos {
     // Adding a half first would round the last point of a cell into the next.
     let nearest = |along: f64| {
+        let shifted = along + ROUNDER;
+        // That took a half to the even side, which is right unless it is the lower.
+        if along.abs() < ROUNDER / 4.0 && along - (shifted - ROUNDER) != 0.5 {
+            return shifted.to_bits() as i64 - ROUNDER.to_bits() as i64;
+        }
         let along = along.clamp(-FURTHEST, FURTHEST);
         let rest = along - along as i64 as f64;
         along as i64 + i64::from(rest >= 0.5) - i64::from(rest < -0.5)
@@ -32,8 +40,11 @@ pub fn centre_of(pos: Pos) -> Point {
 }
 
 /// The same angle, from 0 up to 360.
-#[inline]
+#[inline(always)]
 pub fn normal_angle(angle: f64) -> f64 {
+    if angle > 0.0 && angle < 360.0 {
+        return angle;
+    }
     // Within two turns the remainder is a subtraction, which is exact and far quicker.
     let angle = match angle.abs() {
         ..720.0 => angle - if angle.abs() < 360.0 { 0.0 } else { 360f64.copysign(angle) },
@@ -50,13 +61,14 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
 }
 
 /// An offset of length 1 along a heading. It is exact along the axes.
+#[inline(always)]
 pub fn unit_along(heading: f64) -> Point {
     let heading = normal_angle(heading);
-    let quarters = (heading / 90.0) as u8;
-    let (sin, cos) = libm::sincos((heading - 90.0 * f64::from(quarters)).to_radians());
-    // A table, since the processor could not guess the quarter.
+    // Tables, since the processor could not guess the quarter.
+    let quarter =
+        usize::from(heading >= 90.0) + usize::from(heading >= 180.0) + usize::from(heading >= 270.0);
+    let (sin, cos) = libm::sincos((heading - [0.0, 90.0, 180.0, 270.0][quarter]).to_radians());
     let ring = [-cos, sin, cos, 0.0 - sin, -cos];
-    let quarter = usize::from(quarters.min(3));
     [ring[quarter + 1], ring[quarter], 0.0]
 }
 
@@ -209,5 +221,19 @@ impl Geometry {
         // Hexagons are sheared, and their north is drawn a twelfth of a turn to the right.
         let drawn = bearing(dx - dy / 2.0, dy * 3f64.sqrt() / 2.0)?;
         Some(normal_angle(libm::round((drawn - 30.0) * 1e9) / 1e9))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_holds_its_lower_edge_and_not_its_upper() {
+        for cell in [-(1 << 51), -(1 << 40), -3, -2, -1, 0, 1, 2, 3, 1 << 40, (1 << 51) + 1i64] {
+            let centre = cell as f64;
+            let found = cell_of([centre - 0.5, centre, (centre + 0.5).next_down()]);
+            assert_eq!(found, Pos::new(cell, cell, cell));
+        }
     }
 }

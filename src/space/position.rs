@@ -62,7 +62,7 @@ impl Window {
     }
 
     /// Where `pos` is in the window's array of cells, if it is inside.
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, pos: Pos) -> Option<usize> {
         let offset = pos - self.corner;
         let (x, y, z) = (offset.x as usize, offset.y as usize, offset.z as usize);
@@ -75,7 +75,8 @@ impl Window {
     pub fn position(&self, index: usize) -> Pos {
         let [width, height, _] = self.size;
         let (row, x) = (index / width, index % width);
-        self.corner + Pos::new(x as i64, (row % height) as i64, (row / height) as i64)
+        let (z, y) = if row < height { (0, row) } else { (row / height, row % height) };
+        self.corner + Pos::new(x as i64, y as i64, z as i64)
     }
 
     /// The first cell of each row, in the array's order.

@@ -3,16 +3,21 @@
 use super::WorldState;
 use super::vacancies::Vacancies;
 use crate::agents::{AgentRef, Body, CellIndex, Status};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::plane::{self, Point};
 use crate::space::Pos;
 
-#[inline]
+#[inline(always)]
 fn narrow(pos: Pos) -> Result<[i32; 3]> {
     match [i32::try_from(pos.x), i32::try_from(pos.y), i32::try_from(pos.z)] {
         [Ok(x), Ok(y), Ok(z)] => Ok([x, y, z]),
-        _ => Err(error!("world-agent-too-far", limit = i32::MAX)),
+        _ => Err(too_far()),
     }
+}
+
+#[cold]
+fn too_far() -> Diagnostic {
+    error!("world-agent-too-far", limit = i32::MAX)
 }
 
 impl WorldState {
@@ -22,7 +27,7 @@ impl WorldState {
     }
 
     /// Where exactly an agent stands: unless it is free, in the centre of its cell.
-    #[inline]
+    #[inline(always)]
     pub fn point(&self, agent: AgentRef) -> Point {
         match self.layers.herds[agent.kind].stances.get(agent.slot) {
             Some(stance) => [stance.point[0], stance.point[1], 0.0],
@@ -31,7 +36,7 @@ impl WorldState {
     }
 
     /// An agent's heading, in degrees clockwise from north.
-    #[inline]
+    #[inline(always)]
     pub fn heading(&self, agent: AgentRef) -> f64 {
         match self.layers.herds[agent.kind].stances.get(agent.slot) {
             Some(stance) => stance.heading,
@@ -40,6 +45,7 @@ impl WorldState {
     }
 
     /// Points an agent at `angle`, or if it is not free in the nearest direction that its grid has.
+    #[inline(always)]
     pub fn set_heading(&mut self, agent: AgentRef, angle: f64) {
         let herd = &mut self.layers.herds[agent.kind];
         match herd.stances.get_mut(agent.slot) {
@@ -63,6 +69,7 @@ impl WorldState {
         slots.into_iter().map(|slot| AgentRef { kind, slot }).collect()
     }
 
+    #[inline]
     pub fn is_vacant(&self, pos: Pos) -> bool {
         (0..self.indexes.len()).all(|kind| self.cell_index(kind).count(pos) == 0)
     }
@@ -93,7 +100,7 @@ impl WorldState {
     }
 
     /// To call when an agent has come to a cell or left it.
-    #[inline]
+    #[inline(always)]
     fn review_vacancy(&mut self, pos: Pos) {
         let is_vacant = self.vacancies.is_some() && self.is_vacant(pos);
         if let Some(vacancies) = &mut self.vacancies {
@@ -107,7 +114,7 @@ impl WorldState {
         let herd = &mut self.layers.herds[kind];
         herd.reserve(1, &self.limits)?;
         let slot = herd.push(body);
-        self.tell_finder(AgentRef { kind, slot }, None, Some(body.pos()));
+        self.follow(AgentRef { kind, slot }, None, Some(body.pos()));
         if let Some(index) = self.indexes[kind].built_mut() {
             index.insert(slot, body.pos());
             index.fit(&self.layers.herds[kind], self.program.geometry.window);
@@ -130,36 +137,44 @@ impl WorldState {
     }
 
     /// Puts an agent at a point of the world, or if it is not free on the cell that holds the point.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, agent: AgentRef, to: Point) -> Result<()> {
-        self.relocate(agent, plane::cell_of(to))?;
-        if let Some(stance) = self.layers.herds[agent.kind].stances.get_mut(agent.slot) {
-            stance.point = [to[0] + 0.0, to[1] + 0.0];
-        }
+        self.move_body(agent, narrow(plane::cell_of(to))?, [to[0] + 0.0, to[1] + 0.0]);
         Ok(())
     }
 
     /// Puts an agent in the centre of a cell of the world.
-    #[inline]
+    #[inline(always)]
     pub fn relocate(&mut self, agent: AgentRef, to: Pos) -> Result<()> {
+        self.move_body(agent, narrow(to)?, [to.x as f64, to.y as f64]);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn move_body(&mut self, agent: AgentRef, at: [i32; 3], point: [f64; 2]) {
         let herd = &mut self.layers.herds[agent.kind];
         let body = &mut herd.bodies[agent.slot];
         let from = body.pos();
-        body.at = narrow(to)?;
+        body.at = at;
         if let Some(stance) = herd.stances.get_mut(agent.slot) {
-            stance.point = [to.x as f64, to.y as f64];
+            stance.point = point;
         }
-        if !body.is_alive() {
-            return Ok(());
+        self.stirrings += 1;
+        if body.is_alive() && self.is_indexed(agent.kind) {
+            self.follow_move(agent, from);
         }
-        self.tell_finder(agent, Some(from), Some(to));
+    }
+
+    #[inline(never)]
+    fn follow_move(&mut self, agent: AgentRef, from: Pos) {
+        let to = self.body(agent).pos();
+        self.follow(agent, Some(from), Some(to));
         if let Some(index) = self.indexes[agent.kind].built_mut() {
             index.remove(agent.slot, from);
             index.insert(agent.slot, to);
             self.review_vacancy(from);
             self.review_vacancy(to);
         }
-        Ok(())
     }
 
     /// Removes an agent, unless it is gone already. It can still be read until the step ends.
@@ -175,7 +190,7 @@ impl WorldState {
         let herd = &mut self.layers.herds[agent.kind];
         herd.retire(agent.slot, status);
         let pos = herd.bodies[agent.slot].pos();
-        self.tell_finder(agent, Some(pos), None);
+        self.follow(agent, Some(pos), None);
         if let Some(index) = self.indexes[agent.kind].built_mut() {
             index.remove(agent.slot, pos);
             self.review_vacancy(pos);
@@ -189,8 +204,10 @@ impl WorldState {
             if herd.tidy() {
                 self.indexes[kind].forget();
                 self.finders[kind].take();
+                self.tallies.retain(|tally| tally.kind != kind);
                 self.vacancies = None;
             }
         }
+        self.tallies.retain_mut(|tally| std::mem::take(&mut tally.was_used));
     }
 }

@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use layers::{Data, DataMap, Layers, Stop};
 
-use crate::agents::{Finder, LazyIndex};
+use crate::agents::{Finder, LazyIndex, Tally};
 use crate::diagnostic::Result;
 use crate::grid::{Grid, Tuning};
 use crate::ir::Program;
@@ -32,7 +32,9 @@ pub struct WorldState {
     pub indexes: Vec<LazyIndex>,
     /// For each kind, which of its agents are in which part of the world, once someone has searched a radius.
     finders: Vec<OnceLock<Finder>>,
-    /// Rises whenever an agent that is in a finder comes, goes or moves.
+    /// The kind of each has its index built. One that a step does not use is dropped.
+    pub tallies: Vec<Tally>,
+    /// Rises whenever an agent is moved, or one that is in a finder comes or goes.
     stirrings: u64,
     /// Only there while every index is built, since only then is every move seen.
     vacancies: Option<Vacancies>,
@@ -42,7 +44,18 @@ impl WorldState {
     pub fn new(program: Arc<Program>, grid: Grid, layers: Layers, limits: Limits) -> Self {
         let indexes = program.kinds.iter().map(|_| LazyIndex::default()).collect();
         let finders = program.kinds.iter().map(|_| OnceLock::new()).collect();
-        Self { program, grid, layers, limits, edits: None, indexes, finders, stirrings: 0, vacancies: None }
+        Self {
+            program,
+            grid,
+            layers,
+            limits,
+            edits: None,
+            indexes,
+            finders,
+            tallies: Vec::new(),
+            stirrings: 0,
+            vacancies: None,
+        }
     }
 
     /// A world with nothing in it, to hold the place of one that is lent to a script.
@@ -54,7 +67,7 @@ impl WorldState {
     }
 
     /// The state of a cell. A position past an edge wraps on a torus, and is in state 0 beyond a wall.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, pos: Pos) -> State {
         self.program.geometry.space.locate(pos).map_or(0, |pos| self.grid.get(pos))
     }
@@ -79,6 +92,7 @@ impl WorldState {
         self.layers.clone_from(layers);
         self.indexes.iter_mut().for_each(LazyIndex::forget);
         self.finders.fill_with(OnceLock::new);
+        self.tallies.clear();
         self.vacancies = None;
     }
 }

@@ -1,7 +1,5 @@
 //! Finds the agents near a point, and keeps the finders in step with them.
 
-use prefetch_index::prefetch_index;
-
 use super::WorldState;
 use crate::agents::{AgentRef, Finder, Runs, keep};
 use crate::ir::plane::{self, Point};
@@ -19,8 +17,12 @@ impl WorldState {
         self.stirrings
     }
 
-    #[inline]
-    pub(super) fn tell_finder(&mut self, agent: AgentRef, from: Option<Pos>, to: Option<Pos>) {
+    /// Tells the tallies and the finder that an agent came to a cell, left one, or both.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, agent: AgentRef, from: Option<Pos>, to: Option<Pos>) {
+        for tally in self.tallies.iter_mut().filter(|tally| tally.kind == agent.kind) {
+            tally.follow(agent.slot, from, to);
+        }
         let Some(finder) = self.finders[agent.kind].get_mut() else { return };
         self.stirrings += 1;
         finder.follow(&self.layers.herds[agent.kind], self.program.geometry.space, agent.slot, from, to);
@@ -29,11 +31,26 @@ impl WorldState {
     /// Fills `found` with the slots of the living agents of `kind` that are no further than `radius` from `centre` in a
     /// straight line, in the order they joined the kind.
     pub fn agents_near(&self, kind: usize, centre: Point, radius: f64, found: &mut Vec<u32>) {
-        let (cell, steps) = (plane::cell_of(centre), (radius + 1.0) as u64);
         self.grid.isa().vectorise(
             #[inline(always)]
-            || self.agents_in_box(kind, cell, steps, self.is_near(kind, centre, radius), found),
+            || {
+                self.agents_about_point(kind, [centre[0], centre[1]], radius, found);
+                let is_near = self.is_near(kind, centre, radius);
+                keep(found, |slot| is_near(slot as usize));
+            },
         );
+    }
+
+    /// The same, maybe with some that are a little further.
+    #[inline(always)]
+    pub fn agents_about_point(&self, kind: usize, [x, y]: [f64; 2], radius: f64, found: &mut Vec<u32>) {
+        // The slack is for a distance that rounds down to the radius.
+        let reach = (radius * 1.000_001 + 0.001).min(1e10);
+        let corners =
+            [plane::cell_of([x - reach, y - reach, 0.0]), plane::cell_of([x + reach, y + reach, 0.0])];
+        if !self.agents_about(kind, corners, found) {
+            self.layers.herds[kind].keep_in_order(found, self.is_near(kind, [x, y, 0.0], radius));
+        }
     }
 
     /// Tells whether the agent in a slot is one of those.
@@ -61,10 +78,20 @@ impl WorldState {
         test: impl Fn(usize) -> bool,
         found: &mut Vec<u32>,
     ) {
+        let steps = Pos::from([steps.min(1 << 33) as i64; 3]);
+        if self.agents_about(kind, [centre - steps, centre + steps], found) {
+            keep(found, |slot| test(slot as usize));
+        } else {
+            self.layers.herds[kind].keep_in_order(found, test);
+        }
+    }
+
+    /// Fills `found` with the agents in the box between two cells and maybe some beside it, and says whether they are in order.
+    #[inline(always)]
+    fn agents_about(&self, kind: usize, [low, high]: [Pos; 2], found: &mut Vec<u32>) -> bool {
         let (herd, space) = (&self.layers.herds[kind], self.program.geometry.space);
-        let steps = steps.min(1 << 33) as i64;
-        let cells: Runs = std::array::from_fn(|axis| {
-            let (start, end) = (centre.axes()[axis] - steps, centre.axes()[axis] + steps + 1);
+        let runs = |axis: usize| {
+            let (start, end) = (low.axes()[axis], high.axes()[axis] + 1);
             match space.size[axis].map(i64::from) {
                 None => [start..end, 0..0],
                 Some(side) if space.edges != Edges::Torus => [start.max(0)..end.min(side), 0..0],
@@ -73,13 +100,8 @@ impl WorldState {
                 Some(side) if end > side => [0..end - side, start..side],
                 Some(_) => [start..end, 0..0],
             }
-        });
-        let is_sorted =
-            self.finders[kind].get_or_init(|| Finder::new(herd, space)).residents(&cells, herd, found);
-        keep(found, |slot| test(slot as usize));
-        if !is_sorted {
-            found.iter().for_each(|&slot| prefetch_index(&herd.values, slot as usize * herd.stride));
-            found.sort_unstable();
-        }
+        };
+        let cells: Runs = [runs(0), runs(1), runs(2)];
+        self.finders[kind].get_or_init(|| Finder::new(herd, space)).residents(&cells, herd, found)
     }
 }

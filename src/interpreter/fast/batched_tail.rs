@@ -5,9 +5,11 @@
 //! the bits of one word, with no branch.
 
 use super::code::{Code, Instruction, Register};
+use super::execute::BATCH;
 use super::registers::{Progress, Registers};
 use crate::agents::{Herd, Status};
 use crate::ir::ActionKind;
+use crate::random::Draws;
 
 /// Where the tail starts, given where each top-level line does. From there on, the code is pairs of a test and the
 /// `die` or `split` that it guards.
@@ -31,12 +33,12 @@ pub fn start(code: &Code, lines: &[usize], may_breed: bool) -> usize {
 }
 
 /// Runs `tail` for the agents of `turns` that are alive. The herd has room for them all to breed.
-#[inline(never)]
+#[inline(always)]
 pub fn run(
     tail: &[Instruction],
     code: &Code,
     registers: &Registers,
-    turns: &mut [Progress],
+    (turns, draws): (&[Progress], &mut [Draws; BATCH]),
     herd: &mut Herd,
     next_id: &mut u64,
 ) {
@@ -65,8 +67,16 @@ pub fn run(
                     those(turns, |turn| a(turn) <= b(turn))
                 }
                 Instruction::Chance { chance, .. } => {
-                    let chance = column(chance);
-                    those(turns, |turn| turn.draws.unit() < chance(turn))
+                    let mut chances = [registers[chance]; BATCH];
+                    if usize::from(chance) < herd.stride {
+                        let column = column(chance);
+                        chances.iter_mut().zip(turns).for_each(|(chance, turn)| *chance = column(turn));
+                    }
+                    let mut wins = 0;
+                    for lane in 0..BATCH {
+                        wins |= u64::from(draws[lane].unit() < chances[lane]) << lane;
+                    }
+                    wins
                 }
                 other => unreachable!("{other:?} is no test of a tail"),
             };
@@ -95,6 +105,6 @@ pub fn run(
 
 /// A bit for each of up to 64 turns.
 #[inline(always)]
-fn those(turns: &mut [Progress], mut test: impl FnMut(&mut Progress) -> bool) -> u64 {
-    turns.iter_mut().rev().fold(0, |bits, turn| bits << 1 | u64::from(test(turn)))
+fn those(turns: &[Progress], test: impl Fn(&Progress) -> bool) -> u64 {
+    turns.iter().rev().fold(0, |bits, turn| bits << 1 | u64::from(test(turn)))
 }

@@ -14,9 +14,12 @@ use crate::space::{Edges, Pos};
 
 /// After this many winners have been refused, the plain way is likely to be quicker.
 const MOST_REFUSALS: usize = 4;
-const MOST_PLANS: usize = 32;
-/// The rank of a cell that cannot win.
-const LAST: u128 = u128::MAX;
+/// For each radius.
+const MOST_PLANS: usize = 8;
+/// The cells that are ranked at once, by vector instructions.
+const LANES: usize = 8;
+/// The score of a cell that cannot win.
+const LAST: u64 = u64::MAX;
 
 /// A truth table, with a bit for each way of being level with the actor or not along the three axes.
 type Alignments = u8;
@@ -25,15 +28,13 @@ const LEVEL: [Alignments; 3] = [0xaa, 0xcc, 0xf0];
 /// Holds for one phase.
 #[derive(Default)]
 pub struct CellPlans {
-    /// A `where` that is not harmless has none.
-    plans: Vec<(Asked, Option<Rc<Plan>>)>,
+    /// For each radius, by the address of the `where`. One that is not harmless has none.
+    plans: Vec<Vec<(usize, Option<Rc<Plan>>)>>,
 }
 
-/// The address of a `where`, and a radius.
-type Asked = (usize, u64);
-
 struct Plan {
-    offsets: Vec<Pos>,
+    /// Their x and their y. The last lanes repeat the last offset.
+    offsets: Vec<[[i64; LANES]; 2]>,
     /// The operations that the plain interpreter charges.
     cost: u64,
     /// What the offsets leave to be asked.
@@ -81,11 +82,19 @@ fn split(filter: &Expr) -> (Alignments, Option<Expr>) {
     }
 }
 
-/// Orders cells by score and then by ticket.
+/// Orders cells by score, and then by ticket.
+type Rank = (u64, u64);
+
+/// Bits that are in the order of the numbers, and [`LAST`] for NaN.
 #[inline(always)]
-fn rank(score: f64, ticket: u64) -> u128 {
+fn in_order(score: f64) -> u64 {
     let bits = (score + 0.0).to_bits();
-    u128::from(bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)) << 64 | u128::from(ticket)
+    if score.is_nan() { LAST } else { bits ^ ((bits as i64 >> 63) as u64 | 1 << 63) }
+}
+
+#[inline(always)]
+fn is_before(one: Rank, other: Rank) -> bool {
+    (one.0 < other.0) | (one.0 == other.0) & (one.1 < other.1)
 }
 
 impl<S: Access> Interpreter<'_, S> {
@@ -112,40 +121,87 @@ impl<S: Access> Interpreter<'_, S> {
             let pos = Pos::new(wrap(at.x, width), wrap(at.y, height), 0);
             (pos, laps | ((pos.x == at.x) & (pos.y == at.y)))
         };
-        // The ranks below this have been refused.
-        let mut first = 0;
+        // The ranks up to this have been refused.
+        let mut refused = (0, 0);
         for _ in 0..MOST_REFUSALS {
-            let (mut best, mut winner) = (LAST, usize::MAX);
-            for (place, &offset) in plan.offsets.iter().enumerate() {
-                let (pos, is_inside) = locate(offset);
-                let score = score(self, pos, (pos.y * width + pos.x) as usize).filter(|_| is_inside);
-                let rank = score.map_or(LAST, |score| rank(score, Search::key_in_layer(layer, pos).ticket()));
-                (best, winner) =
-                    select_unpredictable((first <= rank) & (rank < best), (rank, place), (best, winner));
-            }
-            let winner = plan.offsets.get(winner).copied();
+            let (rank, place) = self.state.grid.isa().vectorise(
+                #[inline(always)]
+                || {
+                    let (mut scores, mut tickets, mut places) = ([LAST; LANES], [0; LANES], [0; LANES]);
+                    for ([across, down], first) in plan.offsets.iter().zip((0u64..).step_by(LANES)) {
+                        let (mut xs, mut ys, mut cells, mut outside) =
+                            ([0; LANES], [0; LANES], [0; LANES], [0; LANES]);
+                        for lane in 0..LANES {
+                            let (pos, is_inside) = locate(Pos::new(across[lane], down[lane], 0));
+                            (xs[lane], ys[lane], cells[lane]) = (pos.x, pos.y, pos.y * width + pos.x);
+                            outside[lane] = if is_inside { 0 } else { LAST };
+                        }
+                        let pos = |lane: usize| Pos::new(xs[lane], ys[lane], 0);
+                        let mut found = [0.0; LANES];
+                        for lane in 0..LANES {
+                            found[lane] = score(self, pos(lane), cells[lane] as usize).unwrap_or(f64::NAN);
+                        }
+                        for lane in 0..LANES {
+                            let rank = (
+                                in_order(found[lane]) | outside[lane],
+                                Search::key_in_layer(layer, pos(lane)).ticket(),
+                            );
+                            let leads =
+                                is_before(refused, rank) & is_before(rank, (scores[lane], tickets[lane]));
+                            scores[lane] = select_unpredictable(leads, rank.0, scores[lane]);
+                            tickets[lane] = select_unpredictable(leads, rank.1, tickets[lane]);
+                            places[lane] = select_unpredictable(leads, first + lane as u64, places[lane]);
+                        }
+                    }
+                    let least = |values: [u64; LANES]| values.into_iter().fold(LAST, u64::min);
+                    let score = least(scores);
+                    let tickets =
+                        std::array::from_fn(|lane| if scores[lane] == score { tickets[lane] } else { LAST });
+                    let ticket = least(tickets);
+                    let is_best = |lane: usize| (scores[lane] == score) & (tickets[lane] == ticket);
+                    (
+                        (score, ticket),
+                        least(std::array::from_fn(|lane| if is_best(lane) { places[lane] } else { LAST }))
+                            as usize,
+                    )
+                },
+            );
+            let winner = plan.offsets.get(place / LANES).filter(|_| rank.0 != LAST);
+            let winner = winner.map(|[across, down]| Pos::new(across[place % LANES], down[place % LANES], 0));
             let asked = winner.zip(plan.rest.as_ref());
             if asked.is_none_or(|(offset, rest)| self.value_near(locate(offset).0.into(), rest) != 0.0) {
                 self.fuel = fuel;
                 return Some(winner);
             }
-            first = best + 1;
+            refused = rank;
         }
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell_plan(&mut self, radius: u64, filter: Option<&Expr>) -> Option<Rc<Plan>> {
-        let asked = (filter.map_or(0, |filter| std::ptr::from_ref(filter).addr()), radius);
-        let plans = &mut self.cell_plans.plans;
-        if let Some((_, plan)) = plans.iter().find(|(known, _)| *known == asked) {
-            return plan.clone();
+        let asked = filter.map_or(0, |filter| std::ptr::from_ref(filter).addr());
+        let plans = self.cell_plans.plans.get(usize::try_from(radius).ok()?);
+        match plans.and_then(|plans| plans.iter().find(|(known, _)| *known == asked)) {
+            Some((_, plan)) => plan.clone(),
+            None => self.make_cell_plan(radius, filter, asked),
         }
-        let disc = self.program.geometry.small_disc(radius).filter(|_| plans.len() < MOST_PLANS)?;
+    }
+
+    #[inline(never)]
+    fn make_cell_plan(&mut self, radius: u64, filter: Option<&Expr>, asked: usize) -> Option<Rc<Plan>> {
+        let (disc, plans) = (self.program.geometry.small_disc(radius)?, &mut self.cell_plans.plans);
+        plans.resize_with(plans.len().max(radius as usize + 1), Vec::new);
+        let plans = Some(&mut plans[radius as usize]).filter(|plans| plans.len() < MOST_PLANS)?;
         let plan = filter.is_none_or(is_harmless).then(|| {
             let (allowed, rest) = filter.map_or((!0, None), split);
             let row = |offset: Pos| (0..3).map(|axis| u8::from(offset.axes()[axis] == 0) << axis).sum::<u8>();
-            let offsets = disc.iter().copied().filter(|&offset| allowed >> row(offset) & 1 == 1).collect();
+            let offsets: Vec<_> =
+                disc.iter().copied().filter(|&offset| allowed >> row(offset) & 1 == 1).collect();
+            let lanes = |some: &[Pos]| {
+                [0, 1].map(|axis| std::array::from_fn(|lane| some[lane.min(some.len() - 1)].axes()[axis]))
+            };
+            let offsets = offsets.chunks(LANES).map(lanes).collect();
             Rc::new(Plan { offsets, rest, cost: self.program.geometry.reach(radius).volume() as u64 })
         });
         plans.push((asked, plan.clone()));

@@ -89,6 +89,7 @@ pub fn places<'s>(segments: &'s [Segment], lanes: &'s [Lane]) -> impl Iterator<I
 }
 
 /// The value of `expr`, if it is plainly the same in every cell.
+#[inline(always)]
 pub fn same_everywhere(plain: &Interpreter<impl Access>, expr: &Expr) -> Option<f64> {
     let layers = &plain.state.layers;
     match expr {

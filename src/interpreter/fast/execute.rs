@@ -4,19 +4,18 @@
 //! stays in the processor's registers. At any other instruction it returns, `assist` does that one with
 //! the plain interpreter, and the loop goes on from there.
 
-use std::hint::black_box;
-
 use prefetch_index::prefetch_index;
 
 use super::batched_tail;
 use super::code::{Code, Instruction, Operands};
-use super::registers::{Progress, Registers};
+use super::registers::{Progress, Registers, draw_direction};
 use crate::agents::{AgentRef, Herd, LazyIndex, Status};
 use crate::diagnostic::Span;
 use crate::error::RunError;
 use crate::field::Field;
+use crate::interpreter::evaluate::guessed;
 use crate::interpreter::machine::Interpreter;
-use crate::ir::{ActionKind, Binary, Geometry, Strides};
+use crate::ir::{ActionKind, Binary, Expr, Geometry};
 use crate::random::{Draws, Key};
 use crate::state::WorldState;
 
@@ -24,18 +23,6 @@ use crate::state::WorldState;
 pub const BATCH: usize = 64;
 /// A herd this small stays in the cache by itself.
 const CACHED_AGENTS: usize = 1 << 14;
-
-/// Takes the `move random` that opens these turns, where that is simple. Two short loops keep more of the
-/// processor busy than one long one, in which each step waits for the last.
-#[inline(never)]
-fn plan_moves(turns: &mut [Progress], strides: &Strides, field: Option<&[f64]>) {
-    let mut drawn = [const { (0, Draws::UNKEYED) }; BATCH];
-    drawn.iter_mut().zip(&*turns).for_each(|(drawn, turn)| *drawn = turn.draw_stride(strides));
-    for (turn, drawn) in turns.iter_mut().zip(&drawn) {
-        turn.next = turn.stride(drawn.clone(), strides).into();
-        field.inspect(|field| prefetch_index(field, turn.cell));
-    }
-}
 
 /// One pass of one kind, under way.
 pub struct Pass<'a> {
@@ -45,6 +32,8 @@ pub struct Pass<'a> {
     key: Key,
     registers: Registers,
     turns: [Progress; BATCH],
+    /// Apart from the turns, so that vector instructions can draw for many.
+    draws: [Draws; BATCH],
 }
 
 /// The parts of a world that the common instructions touch.
@@ -75,7 +64,15 @@ impl Interpreter<'_, &mut WorldState> {
         self.begin(Default::default(), key.draws());
         let mut registers = Registers([0.0; 256]);
         code.invariants.iter().for_each(|(register, expr)| registers[*register] = self.value(expr));
-        Pass { code, geometry, kind, key, registers, turns: [Progress::BLANK; BATCH] }
+        Pass {
+            code,
+            geometry,
+            kind,
+            key,
+            registers,
+            turns: [Progress::BLANK; BATCH],
+            draws: [Draws::UNKEYED; BATCH],
+        }
     }
 
     /// Gives a turn to each agent of `batch` that is still alive. Those `coming` are next.
@@ -119,8 +116,13 @@ impl Interpreter<'_, &mut WorldState> {
             }
         }
         if !tail.is_empty() {
+            let isa = self.state.grid.isa();
             let (herd, next_id) = (&mut self.state.layers.herds[pass.kind], &mut self.state.layers.next_id);
-            batched_tail::run(tail, code, &pass.registers, &mut pass.turns[..batch.len()], herd, next_id);
+            let turns = (&pass.turns[..batch.len()], &mut pass.draws);
+            isa.vectorise(
+                #[inline(always)]
+                || batched_tail::run(tail, code, &pass.registers, turns, herd, next_id),
+            );
         }
         Ok(())
     }
@@ -135,20 +137,40 @@ impl Interpreter<'_, &mut WorldState> {
     #[inline(never)]
     fn plan(&self, pass: &mut Pass, batch: &[u32], first: usize, is_followed: bool) {
         let (code, herds, geometry, key) = (pass.code, &self.state.layers.herds, pass.geometry, pass.key);
-        let (turns, herd) = (&mut pass.turns[first..batch.len()], &herds[pass.kind]);
-        for (turn, &slot) in turns.iter_mut().zip(&batch[first..]) {
-            let body = &herd.bodies[slot as usize];
-            prefetch_index(&herd.values, slot as usize * herd.stride);
-            *turn = Progress { slot, next: 0, at: body.at, cell: 0, draws: key.with(body.id).draws() };
+        let (turns, herd, strides) =
+            (&mut pass.turns[first..batch.len()], &herds[pass.kind], geometry.strides());
+        let (bodies, draws, mut ids, mut directions) =
+            (&herd.bodies[..], &mut pass.draws[first..], [0; BATCH], [u32::MAX; BATCH]);
+        for ((turn, id), &slot) in turns.iter_mut().zip(&mut ids).zip(&batch[first..]) {
+            let body = &bodies[slot as usize];
+            (turn.slot, *id) = (slot, body.id);
         }
-        let mut fields = code.fields.iter().map(|&field| &self.state.layers.fields[field].values[..]);
-        if !is_followed && matches!(code.instructions[..], [Instruction::MoveRandom, ..]) {
-            // Whether or not it is taken here, the move gives the turn its cell.
-            plan_moves(turns, geometry.strides(), fields.next());
-        } else {
-            turns.iter_mut().for_each(|turn| turn.cell = geometry.cell(turn.at.map(i64::from).into()));
+        let moves = !is_followed && matches!(code.instructions[..], [Instruction::MoveRandom, ..]);
+        self.state.grid.isa().vectorise(
+            #[inline(always)]
+            || {
+                draws.iter_mut().zip(&ids).for_each(|(draws, &id)| *draws = key.with(id).draws());
+                if moves {
+                    directions
+                        .iter_mut()
+                        .zip(&*draws)
+                        .for_each(|(direction, draws)| *direction = draw_direction(draws, strides));
+                }
+            },
+        );
+        let (offsets, size) = (&strides.offsets[..], strides.size);
+        for ((turn, draws), &direction) in turns.iter_mut().zip(draws).zip(&directions) {
+            let at = &bodies[turn.slot as usize].at;
+            if turn.stride(at, offsets.get(direction as usize), size) {
+                turn.next = 1;
+                draws.bits();
+            } else {
+                (turn.next, turn.at, turn.cell) = (0, *at, geometry.cell(at.map(i64::from).into()));
+            }
         }
+        let fields = code.fields.iter().map(|&field| &self.state.layers.fields[field].values[..]);
         if herd.bodies.len() > CACHED_AGENTS {
+            turns.iter().for_each(|turn| prefetch_index(&herd.values, turn.slot as usize * herd.stride));
             let cells = turns.iter().map(|turn| turn.cell);
             fields.for_each(|field| cells.clone().for_each(|cell| prefetch_index(field, cell)));
             for &prey in &code.prey {
@@ -160,10 +182,19 @@ impl Interpreter<'_, &mut WorldState> {
     /// Does the one instruction that a turn is stuck at, and says whether the turn goes on.
     fn assist(&mut self, pass: &mut Pass, stuck: usize) -> bool {
         let (code, turn, registers) = (pass.code, &mut pass.turns[stuck], &mut pass.registers);
+        let draws = &mut pass.draws[stuck];
         let (actor, span) =
             (AgentRef { kind: pass.kind, slot: turn.slot as usize }, &code.spans[turn.next as usize]);
+        if let Instruction::Eat { kind, expr, or_else } = code.instructions[turn.next as usize]
+            && matches!(&code.exprs[usize::from(expr)], Expr::Query(query) if query.filter.is_none())
+            && let Some(has_eaten) = self.eat_any(actor, kind.into(), draws.clone().key())
+        {
+            draws.key();
+            turn.next = if has_eaten { turn.next + 1 } else { or_else.into() };
+            return true;
+        }
         self.act_as(self.subject_of(actor));
-        self.draws = turn.draws.clone();
+        self.draws = draws.clone();
         code.locals.iter().for_each(|&(register, local)| self.set_local(local, registers[register]));
         turn.next += 1;
         let mut goes_on = true;
@@ -192,8 +223,22 @@ impl Interpreter<'_, &mut WorldState> {
             quick => unreachable!("{quick:?} never needs the plain interpreter"),
         }
         (turn.at, turn.cell) = (self.body(actor).at, pass.geometry.cell(self.subject.pos));
-        turn.draws = self.draws.clone();
+        *draws = self.draws.clone();
         goes_on
+    }
+
+    /// An `eat` with no `where`, which needs no subject. `None` if the operations run out.
+    #[inline(always)]
+    fn eat_any(&mut self, actor: AgentRef, kind: usize, key: Key) -> Option<bool> {
+        let (index, bodies) = (self.state.cell_index(kind), &self.state.layers.herds[kind].bodies);
+        let pos = self.body(actor).pos();
+        self.fuel = self.fuel.checked_sub(index.count(pos) as u64)?;
+        let others = index.starting_at(index.first(pos)).filter(|&slot| AgentRef { kind, slot } != actor);
+        let Some(slot) = others.min_by_key(|&slot| key.with(bodies[slot].id).ticket()) else {
+            return Some(false);
+        };
+        self.kill(AgentRef { kind, slot });
+        Some(true)
     }
 
     /// Arithmetic that has no finite answer: this words the error.
@@ -220,7 +265,9 @@ impl FastLoop<'_> {
         let Self { herd, fields, indexes, next_id, is_followed, coming } = self;
         let (code, registers) = (pass.code, &mut pass.registers);
 
-        for (number, turn) in turns.clone().zip(&mut pass.turns[turns]) {
+        for ((number, turn), draws) in
+            turns.clone().zip(&mut pass.turns[turns.clone()]).zip(&mut pass.draws[turns])
+        {
             if let Some(&later) = coming.get(number) {
                 herd.prefetch(later as usize);
             }
@@ -241,13 +288,11 @@ impl FastLoop<'_> {
                     registers[$operands.to] = result;
                 }};
             }
-            // Laid out as a real branch, not a conditional move, so that the processor runs ahead on its guess.
             macro_rules! go_on_if {
                 ($holds:expr, $or_else:expr) => {{
                     let holds: bool = $holds;
                     if !holds {
-                        next = usize::from($or_else);
-                        black_box(());
+                        next = guessed(usize::from($or_else));
                         continue;
                     }
                 }};
@@ -276,7 +321,7 @@ impl FastLoop<'_> {
                         go_on_if!(holds >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1, or_else)
                     }
                     Instruction::Chance { chance, or_else } => {
-                        go_on_if!(turn.draws.unit() < registers[chance], or_else)
+                        go_on_if!(draws.unit() < registers[chance], or_else)
                     }
                     Instruction::Jump(to) => go_on_if!(false, to),
                     Instruction::Eat { kind, or_else, .. }
@@ -284,14 +329,16 @@ impl FastLoop<'_> {
                             .built()
                             .is_some_and(|index| index.is_known_empty(turn.cell)) =>
                     {
-                        turn.draws.key();
+                        draws.key();
                         go_on_if!(false, or_else);
                     }
                     Instruction::MoveRandom if !is_followed => {
                         let strides = pass.geometry.strides();
-                        if !turn.stride(turn.draw_stride(strides), strides) {
+                        let offset = strides.offsets.get(draw_direction(draws, strides) as usize);
+                        if !turn.stride(&herd.bodies[slot].at, offset, strides.size) {
                             break true;
                         }
+                        draws.bits();
                         herd.bodies[slot].at = turn.at;
                     }
                     Instruction::Split { action } if !is_followed && herd.room() > 0 => {

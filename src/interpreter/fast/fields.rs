@@ -17,9 +17,13 @@ const CYCLES_FOR_A_CELL: u64 = 4;
 /// Making a formula costs as much as some thousands of cells in columns.
 const CELLS_BEFORE_FORMULA: usize = if cfg!(test) { 50 } else { 1 << 15 };
 
-/// What a thread keeps from step to step, for each list of actions by its address.
+/// A loop that runs through more fields than this outruns the processor's fetching ahead.
+const MOST_FUSED: usize = 4;
+
+/// What a thread keeps from step to step, for some updates by the first one's field and the address of its actions, and
+/// by their number.
 #[derive(Default)]
-pub struct Workspace(rustc_hash::FxHashMap<usize, Prepared>);
+pub struct Workspace(rustc_hash::FxHashMap<[usize; 3], Prepared>);
 
 #[derive(Default)]
 struct Prepared {
@@ -40,8 +44,8 @@ pub struct Update<'a> {
 }
 
 impl<S: Access> Interpreter<'_, S> {
-    /// Fills each of `next` with the results of its update, or says that it could not. A band takes all the updates in
-    /// turn, while what they share is in the cache.
+    /// Fills each of `next` with the results of its update, or says that it could not. A band takes all the updates, in one
+    /// formula or in turn, while what they share is in the cache.
     pub(in crate::interpreter) fn run_in_columns(
         &mut self,
         updates: &[Update],
@@ -57,10 +61,9 @@ impl<S: Access> Interpreter<'_, S> {
         let shares = bands(world).map(|band| {
             (band, rest.iter_mut().filter_map(|rest| rest.split_off_mut(..band.volume())).collect::<Vec<_>>())
         });
-        let outcome = workers.share(workspaces.first(threads), shares, |workspace, (band, next)| {
-            for (&update, next) in updates.iter().zip(next).take_while(|_| !gave_up.load(Ordering::Relaxed)) {
-                let prepared = workspace.0.entry(update.actions.as_ptr().addr()).or_default();
-                gave_up.fetch_or(!prepared.run(onlooker(), update, band, next)?, Ordering::Relaxed);
+        let outcome = workers.share(workspaces.first(threads), shares, |workspace, (band, mut next)| {
+            if !gave_up.load(Ordering::Relaxed) && !workspace.run(&onlooker, updates, band, &mut next)? {
+                gave_up.store(true, Ordering::Relaxed);
             }
             Ok(())
         });
@@ -70,25 +73,47 @@ impl<S: Access> Interpreter<'_, S> {
     }
 }
 
+impl Workspace {
+    fn run<'a>(
+        &mut self,
+        onlooker: &impl Fn() -> Onlooker<'a>,
+        updates: &[Update],
+        band: Window,
+        next: &mut [&mut [f64]],
+    ) -> Result<bool, RunError> {
+        let plain = onlooker();
+        plain.state.limits.interrupt.check()?;
+        let prepared =
+            self.0.entry([updates[0].field, updates[0].actions.as_ptr().addr(), updates.len()]).or_default();
+        if prepared.cells < CELLS_BEFORE_FORMULA {
+            prepared.cells += band.volume();
+            let is_due = prepared.cells >= CELLS_BEFORE_FORMULA && updates.len() <= MOST_FUSED;
+            prepared.formula = is_due.then(|| Formula::new(updates, &plain)).flatten();
+        }
+        if prepared.formula.as_mut().is_some_and(|formula| formula.apply(&plain, updates, band, next)) {
+            return Ok(true);
+        }
+        if let [update] = updates {
+            return prepared.run_in_columns(plain, *update, band, next[0]);
+        }
+        for (update, next) in updates.chunks(1).zip(next.chunks_mut(1)) {
+            if !self.run(onlooker, update, band, next)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
 impl Prepared {
-    fn run(
+    fn run_in_columns(
         &mut self,
         plain: Onlooker,
         update: Update,
         band: Window,
         next: &mut [f64],
     ) -> Result<bool, RunError> {
-        plain.state.limits.interrupt.check()?;
         let start = update.from.unwrap_or(&plain.state.layers.fields[update.field].values);
-        if self.cells < CELLS_BEFORE_FORMULA {
-            self.cells += band.volume();
-            self.formula =
-                (self.cells >= CELLS_BEFORE_FORMULA).then(|| Formula::new(update.actions, &plain)).flatten();
-        }
-        if self.formula.as_mut().is_some_and(|formula| formula.apply(&plain, update.field, band, start, next))
-        {
-            return Ok(true);
-        }
         self.convolutions.retain_mut(|(_, known)| known.as_mut().is_some_and(|known| known.renew(&plain)));
         let mut run = Run::new(plain, Keys::ByIndex(update.key));
         run.convolutions = std::mem::take(&mut self.convolutions);

@@ -1,319 +1,148 @@
-//! A field's phase as one loop of machine code, if it is only arithmetic on fields and their neighbours.
+//! The fields of a phase as one loop of machine code.
 //!
-//! Both branches of an `if` are computed for every cell. A result with no value counts only in a branch that the cell
-//! takes, and makes the cell's next value NaN, at which the caller gives up.
+//! The loop runs straight on the fields' own values, as if no cell were on the border. The cells that are have their
+//! inputs gathered, and are done again.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 use super::columns::same_everywhere;
-use super::padded::Padded;
+use super::fields::Update;
+use super::formula_graph::{FormulaGraph, Input};
 use crate::interpreter::machine::Onlooker;
-use crate::ir::{Action, ActionKind, Binary, Expr, Neighbours, Question, Target, Unary, all_finite};
+use crate::ir::{Border, Expr, all_finite};
 use crate::kernel::Words;
-use crate::kernel::generated::{Graph, MOST_OPERATIONS, Pair, Routine, Single, Value};
-use crate::space::{Edges, Window};
-
-/// The first parameters are the ends of the field's range.
-const RANGE: [usize; 2] = [0, 1];
+use crate::kernel::generated::Routine;
+use crate::space::Window;
 
 pub struct Formula {
     routine: Routine,
     inputs: Vec<Input>,
-    /// The other parameters.
     uniforms: Vec<Expr>,
+    parameters: Vec<u64>,
+    /// For [`Input::Inside`] away from the border: the size of the neighbourhood, again and again.
+    sizes: Vec<f64>,
+    /// For some cells of the border, each input and then each output.
+    gathered: Vec<f64>,
     memory: Words,
 }
 
-enum Input {
-    /// The values that the phase starts from.
-    Start,
-    Field(usize),
-    Around(Padded),
-}
+/// The most cells of the border that are gathered at once, which keeps them in the cache.
+const GATHERED: usize = if cfg!(test) { 24 } else { 256 };
 
 impl Formula {
-    pub fn new(actions: &[Action], plain: &Onlooker) -> Option<Self> {
-        let mut graph = Graph::new(plain.state.grid.isa())?;
-        let (locals, faults) = (FxHashMap::from_iter([(0, graph.load(0, 0))]), graph.constant(0));
-        let (inputs, uniforms) = (vec![Input::Start], Vec::new());
-        let mut writer = Writer { plain, graph, inputs, uniforms, locals, faults, taken: None, spent: 0 };
-        writer.perform(actions)?;
-        let Writer { mut graph, inputs, uniforms, locals, faults, .. } = writer;
-        let result = graph.pair(Pair::Or, locals[&0], faults);
-        graph.output(result);
-        let routine = Routine::new(&graph)?;
-        Some(Self { routine, inputs, uniforms, memory: Words::default() })
+    pub fn new(updates: &[Update], plain: &Onlooker) -> Option<Self> {
+        let FormulaGraph { graph, inputs, uniforms } = FormulaGraph::new(updates, plain)?;
+        let (parameters, sizes, gathered, memory) = Default::default();
+        Some(Self { routine: Routine::new(&graph)?, inputs, uniforms, parameters, sizes, gathered, memory })
     }
 
-    /// Fills `next` with what becomes of `start` in the cells of `band`, or says that it could not.
+    /// Fills each of `next` with the results of its update in the cells of `band`, or says that it could not.
     pub fn apply(
         &mut self,
         plain: &Onlooker,
-        field: usize,
+        updates: &[Update],
         band: Window,
-        start: &[f64],
-        next: &mut [f64],
+        next: &mut [&mut [f64]],
     ) -> bool {
-        // The rows of a band follow one another in a field, so without neighbours they make one run.
-        let reads_around = self.inputs.iter().any(|input| matches!(input, Input::Around(_)));
-        let (state, width) = (plain.state, if reads_around { band.size[0] } else { band.volume() });
-        if width < self.routine.shortest() {
+        let (fields, geometry) = (&plain.state.layers.fields, &plain.program.geometry);
+        let ranges =
+            updates.iter().map(|update| fields[update.field].range).flat_map(|range| [range.low, range.high]);
+        let uniforms = self.uniforms.iter().filter_map(|uniform| same_everywhere(plain, uniform));
+        self.parameters.clear();
+        self.parameters.extend(ranges.chain(uniforms).map(f64::to_bits));
+        let first = geometry.cell(band.corner);
+        let cells = first..first + band.volume();
+        let reads_around = self.inputs.iter().any(|input| matches!(input, Input::Neighbour { .. }));
+        let border = reads_around.then(|| geometry.border()).flatten();
+        let inner = if reads_around { &geometry.strides().inner } else { &cells };
+        let run = inner.start.max(cells.start)..inner.end.min(cells.end);
+        if (1..self.routine.shortest()).contains(&run.len()) {
             return false;
         }
-        let range = state.layers.fields[field].range;
-        let uniforms = self.uniforms.iter().filter_map(|uniform| same_everywhere(plain, uniform));
-        let parameters: Vec<_> =
-            [range.low, range.high].into_iter().chain(uniforms).map(f64::to_bits).collect();
-        for input in &mut self.inputs {
-            if let Input::Around(padded) = input {
-                padded.forget();
-                padded.load(state, band);
+        if !run.is_empty() {
+            if self.inputs.contains(&Input::Inside) && self.sizes.len() < run.len() {
+                self.sizes.resize(run.len(), geometry.offsets().len() as f64);
+            }
+            let inputs = self.inputs.iter().map(|&input| {
+                let start = match input {
+                    Input::Inside => return &self.sizes[..],
+                    Input::Start(_) | Input::Field(_) => run.start,
+                    Input::Neighbour { offset, .. } => {
+                        run.start.wrapping_add_signed(geometry.strides().distances[offset])
+                    }
+                };
+                &values_of(input, plain, updates)[start..]
+            });
+            let outputs =
+                next.iter_mut().map(|next| bytemuck::cast_slice_mut(&mut next[run.start - first..]));
+            self.routine.run(
+                inputs.map(bytemuck::cast_slice),
+                outputs,
+                &self.parameters,
+                run.len(),
+                &mut self.memory,
+            );
+        }
+        if let Some(border) = border {
+            let places = border.among(&cells);
+            for start in places.clone().step_by(GATHERED) {
+                let places = start..places.end.min(start + GATHERED);
+                let results = self.apply_to_border(plain, updates, border, places.clone());
+                for (next, results) in next.iter_mut().zip(results.chunks(GATHERED)) {
+                    let cells = border.cells[places.clone()].iter();
+                    cells.zip(results).for_each(|(&cell, &result)| next[cell as usize - first] = result);
+                }
             }
         }
-        band.rows().zip(next.chunks_mut(width)).all(|(first, next)| {
-            let cell = state.program.geometry.cell(first);
-            let inputs = self.inputs.iter().map(|input| {
-                bytemuck::cast_slice(match input {
-                    Input::Start => &start[cell..],
-                    Input::Field(field) => &state.layers.fields[*field].values[cell..],
-                    Input::Around(padded) => padded.around(first),
-                })
-            });
-            let output = std::iter::once(bytemuck::cast_slice_mut(&mut *next));
-            self.routine.run(inputs, output, &parameters, width, &mut self.memory);
-            state.grid.isa().vectorise(
+        next.iter().all(|next| {
+            plain.state.grid.isa().vectorise(
                 #[inline(always)]
                 || all_finite(next.iter().copied()),
             )
         })
     }
-}
 
-struct Writer<'p, 'a> {
-    plain: &'p Onlooker<'a>,
-    graph: Graph,
-    inputs: Vec<Input>,
-    uniforms: Vec<Expr>,
-    locals: FxHashMap<usize, Value>,
-    /// NaN for the cells that have met an error, and else 0.
-    faults: Value,
-    /// The cells that take the branch being written, unless all do.
-    taken: Option<Value>,
-    /// The most operations that a cell can be charged.
-    spent: u64,
-}
-
-impl Writer<'_, '_> {
-    fn perform(&mut self, actions: &[Action]) -> Option<()> {
-        for action in actions {
-            match &action.kind {
-                ActionKind::Assign {
-                    target: target @ (Target::Local(_) | Target::NextValue(_)),
-                    operator,
-                    value,
-                } => {
-                    let local = if let Target::Local(local) = target { *local } else { 0 };
-                    let mut value = match operator {
-                        None => self.checked(value)?,
-                        Some(op) => {
-                            self.binary(*op, &Expr::Local(local), value).map(|value| self.check(value))?
-                        }
-                    };
-                    if let Target::NextValue(_) = target {
-                        let [low, high] = RANGE.map(|end| self.graph.parameter(end));
-                        value = self.graph.pair(Pair::Max, low, value);
-                        value = self.graph.pair(Pair::Min, high, value);
-                    }
-                    if let Some((taken, &old)) = self.taken.zip(self.locals.get(&local)) {
-                        value = self.graph.select(taken, value, old);
-                    }
-                    self.locals.insert(local, value);
-                }
-                ActionKind::If { condition, then, otherwise } => {
-                    self.branches(condition, |writer, holds| {
-                        writer.perform(if holds { then } else { otherwise })
-                    })?;
-                }
-                ActionKind::Defined(body) => self.perform(body)?,
-                _ => return None,
-            }
-        }
-        Some(())
-    }
-
-    /// Writes both branches, and gives the cells for which the condition holds, with what each branch gave.
-    fn branches<T>(
+    /// Gives [`GATHERED`] numbers for each update, which start with its results for the cells at these places.
+    fn apply_to_border(
         &mut self,
-        condition: &Expr,
-        write: impl Fn(&mut Self, bool) -> Option<T>,
-    ) -> Option<(Value, T, T)> {
-        let (condition, zero, all) = (self.checked(condition)?, self.number(0.0), self.graph.constant(!0));
-        let (holds, outer) = (self.graph.pair(Pair::Unequal, condition, zero), self.taken);
-        self.taken = Some(self.graph.pair(Pair::And, holds, outer.unwrap_or(all)));
-        let then = write(self, true)?;
-        self.taken = Some(self.graph.pair(Pair::Outside, holds, outer.unwrap_or(all)));
-        let otherwise = write(self, false)?;
-        self.taken = outer;
-        Some((holds, then, otherwise))
-    }
-
-    fn number(&mut self, number: f64) -> Value {
-        self.graph.constant(number.to_bits())
-    }
-
-    /// Notes a fault where `value` is not finite.
-    fn check(&mut self, value: Value) -> Value {
-        let fault = self.graph.pair(Pair::Subtract, value, value);
-        let fault = self.taken.map_or(fault, |taken| self.graph.pair(Pair::And, taken, fault));
-        self.faults = self.graph.pair(Pair::Or, self.faults, fault);
-        value
-    }
-
-    /// For a use that could turn what is not finite into something that is. A sum or a product cannot.
-    fn checked(&mut self, expr: &Expr) -> Option<Value> {
-        let value = self.value(expr)?;
-        let is_computed = matches!(expr, Expr::Unary(_) | Expr::Binary(_) | Expr::If(_) | Expr::Query(_));
-        Some(if is_computed { self.check(value) } else { value })
-    }
-
-    fn value(&mut self, expr: &Expr) -> Option<Value> {
-        (self.graph.size() <= MOST_OPERATIONS).then_some(())?;
-        Some(match expr {
-            Expr::Const(number) => self.number(*number),
-            Expr::Local(local) => *self.locals.get(local)?,
-            Expr::Field(field) => {
-                let known = self
-                    .inputs
-                    .iter()
-                    .position(|input| matches!(input, Input::Field(known) if known == field));
-                let input = known.unwrap_or_else(|| self.add_input(Input::Field(*field)));
-                self.graph.load(input, 0)
-            }
-            Expr::Unary(operation) => self.unary(operation.op, &operation.operands[0])?,
-            Expr::Binary(operation) => {
-                self.binary(operation.op, &operation.operands[0], &operation.operands[1])?
-            }
-            Expr::If(parts) => {
-                let branch = |writer: &mut Self, holds| writer.value(&parts[if holds { 1 } else { 2 }]);
-                let (holds, then, otherwise) = self.branches(&parts[0], branch)?;
-                self.graph.select(holds, then, otherwise)
-            }
-            Expr::Between(parts) => {
-                let (value, low, high) =
-                    (self.checked(&parts[0])?, self.checked(&parts[1])?, self.checked(&parts[2])?);
-                let (above, below) =
-                    (self.truth(Pair::AtMost, low, value), self.truth(Pair::AtMost, value, high));
-                self.graph.pair(Pair::And, above, below)
-            }
-            Expr::Query(query) if query.filter.is_none() => self.answer(&query.question)?,
-            _ => {
-                same_everywhere(self.plain, expr)?;
-                self.uniforms.push(expr.clone());
-                self.graph.parameter(RANGE.len() + self.uniforms.len() - 1)
-            }
-        })
-    }
-
-    fn add_input(&mut self, input: Input) -> usize {
-        self.inputs.push(input);
-        self.inputs.len() - 1
-    }
-
-    fn truth(&mut self, comparison: Pair, a: Value, b: Value) -> Value {
-        let (holds, one) = (self.graph.pair(comparison, a, b), self.number(1.0));
-        self.graph.pair(Pair::And, holds, one)
-    }
-
-    fn unary(&mut self, op: Unary, operand: &Expr) -> Option<Value> {
-        let a = if op == Unary::Not { self.checked(operand)? } else { self.value(operand)? };
-        let (zero, sign) = (self.number(0.0), self.number(-0.0));
-        Some(match op {
-            Unary::Negate => self.graph.pair(Pair::Subtract, zero, a),
-            Unary::Not => self.truth(Pair::Equal, a, zero),
-            Unary::Abs => self.graph.pair(Pair::Outside, sign, a),
-            Unary::Sqrt => self.graph.single(Single::Sqrt, a),
-            Unary::Floor => self.graph.single(Single::Floor, a),
-            Unary::Ceil => self.graph.single(Single::Ceil, a),
-            _ => return None,
-        })
-    }
-
-    fn binary(&mut self, op: Binary, left: &Expr, right: &Expr) -> Option<Value> {
-        use Binary::{Add, Divide, Multiply, Power, Subtract};
-        let a = if matches!(op, Add | Subtract | Multiply | Divide | Power) {
-            self.value(left)
-        } else {
-            self.checked(left)
-        }?;
-        let b =
-            if matches!(op, Add | Subtract | Multiply) { self.value(right) } else { self.checked(right) }?;
-        Some(match op {
-            Add => self.graph.pair(Pair::Add, a, b),
-            Subtract => self.graph.pair(Pair::Subtract, a, b),
-            Multiply => self.graph.pair(Pair::Multiply, a, b),
-            Divide => self.graph.pair(Pair::Divide, a, b),
-            Power if matches!(right, Expr::Const(2.0)) => self.graph.pair(Pair::Multiply, a, a),
-            Power | Binary::Mod => return None,
-            Binary::Min => self.graph.pair(Pair::Min, b, a),
-            Binary::Max => self.graph.pair(Pair::Max, b, a),
-            Binary::Equal => self.truth(Pair::Equal, a, b),
-            Binary::NotEqual => self.truth(Pair::Unequal, a, b),
-            Binary::Less => self.truth(Pair::Less, a, b),
-            Binary::LessOrEqual => self.truth(Pair::AtMost, a, b),
-            Binary::Greater => self.truth(Pair::Less, b, a),
-            Binary::GreaterOrEqual => self.truth(Pair::AtMost, b, a),
-        })
-    }
-
-    fn answer(&mut self, question: &Question) -> Option<Value> {
-        let geometry = &self.plain.program.geometry;
-        match question {
-            Question::Neighbours(Neighbours::Sum(field)) => self.add_neighbours(Some(*field)),
-            Question::Neighbours(Neighbours::Mean(field)) => {
-                let (sum, size) = (self.add_neighbours(Some(*field))?, geometry.offsets().len().max(1));
-                let (op, by) = match geometry.space.edges {
-                    // This gives the same bits as a division, and sooner.
-                    Edges::Torus if size.is_power_of_two() => {
-                        (Pair::Multiply, self.number(1.0 / size as f64))
-                    }
-                    Edges::Torus => (Pair::Divide, self.number(size as f64)),
-                    _ => {
-                        let (inside, one) = (self.add_neighbours(None)?, self.number(1.0));
-                        (Pair::Divide, self.graph.pair(Pair::Max, inside, one))
-                    }
-                };
-                Some(self.graph.pair(op, sum, by))
-            }
-            Question::Defined { arguments, body } if arguments.iter().all(|argument| argument.width == 1) => {
-                for argument in arguments {
-                    let value = self.checked(&argument.value)?;
-                    self.locals.insert(argument.local, value);
+        plain: &Onlooker,
+        updates: &[Update],
+        border: &Border,
+        places: Range<usize>,
+    ) -> &[f64] {
+        self.gathered.resize(GATHERED * (self.inputs.len() + updates.len()), 0.0);
+        let (inputs, outputs) = self.gathered.split_at_mut(GATHERED * self.inputs.len());
+        for (&input, column) in self.inputs.iter().zip(inputs.chunks_mut(GATHERED)) {
+            let cells = match input {
+                Input::Start(_) | Input::Field(_) => &border.cells,
+                Input::Neighbour { offset, .. } => &border.neighbours[offset],
+                Input::Inside => {
+                    column[..places.len()].copy_from_slice(&border.inside[places.clone()]);
+                    continue;
                 }
-                self.value(body)
+            };
+            let values = values_of(input, plain, updates);
+            for (value, &cell) in column.iter_mut().zip(&cells[places.clone()]) {
+                *value = values.get(cell as usize).copied().unwrap_or(0.0);
             }
-            _ => None,
         }
+        self.routine.run(
+            inputs.chunks(GATHERED).map(bytemuck::cast_slice),
+            outputs.chunks_mut(GATHERED).map(bytemuck::cast_slice_mut),
+            &self.parameters,
+            places.len().next_multiple_of(self.routine.shortest()),
+            &mut self.memory,
+        );
+        outputs
     }
+}
 
-    /// The sum of a field around the cell, or with none the number of its neighbours that are inside the world.
-    fn add_neighbours(&mut self, field: Option<usize>) -> Option<Value> {
-        let geometry = &self.plain.program.geometry;
-        let size = geometry.neighbourhood.size();
-        self.spent += size as u64;
-        if geometry.is_weighted || size > MOST_OPERATIONS || self.spent > self.plain.state.limits.operations {
-            return None;
-        }
-        let padded = Padded::new(geometry, field, geometry.offsets())?;
-        let distances: Vec<_> = geometry.offsets().iter().map(|&offset| padded.distance(offset)).collect();
-        let known = self
-            .inputs
-            .iter()
-            .position(|input| matches!(input, Input::Around(known) if known.field() == field));
-        let (input, zero) =
-            (known.unwrap_or_else(|| self.add_input(Input::Around(padded))), self.number(0.0));
-        Some(distances.into_iter().fold(zero, |sum, distance| {
-            let term = self.graph.load(input, distance);
-            self.graph.pair(Pair::Add, sum, term)
-        }))
+/// The values, for each cell of the world, that an input is taken from.
+fn values_of<'a>(input: Input, plain: &'a Onlooker, updates: &[Update<'a>]) -> &'a [f64] {
+    let fields = &plain.state.layers.fields;
+    match input {
+        Input::Start(update) => updates[update].from.unwrap_or(&fields[updates[update].field].values),
+        Input::Field(field) | Input::Neighbour { field, .. } => &fields[field].values,
+        Input::Inside => &[],
     }
 }

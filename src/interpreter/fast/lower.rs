@@ -2,7 +2,6 @@
 
 use super::batched_tail;
 use super::code::{Code, Index, Instruction, Operands, Register};
-use super::sieve::orders;
 use crate::diagnostic::Span;
 use crate::ir::{Action, ActionKind, Binary, Draw, Effects, Expr, Question, Target, Unary, WorldPart};
 
@@ -260,7 +259,7 @@ impl Lowering {
         use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual};
         let or_else = 0;
         let instruction = match condition {
-            Expr::Binary(comparison) if let Some(holds) = orders(comparison.op) => {
+            Expr::Binary(comparison) if let Some(holds) = comparison.op.orders() => {
                 if let [Expr::Field(field), fixed @ (Expr::Const(_) | Expr::Param(_))] = &comparison.operands
                 {
                     let (field, b) = (self.field(*field)?, self.value(fixed, span)?);

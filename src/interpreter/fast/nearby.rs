@@ -85,9 +85,21 @@ fn meet_in_box(met: &mut Vec<Met>, index: &CellIndex, geometry: &Geometry, centr
 
 impl<S: Access> Interpreter<'_, S> {
     /// `neighbours(KIND)`, once its cells are paid for.
+    #[inline(always)]
     pub(in crate::interpreter) fn count_neighbours(&mut self, kind: usize, search: Search) -> Option<f64> {
         let mut sieve = Sieve::default();
         self.make_sieve(search.filter, &mut sieve)?;
+        match self.count_by_tally(kind, &sieve) {
+            Some([met, found]) => {
+                self.fuel = self.fuel.checked_sub(if search.filter.is_some() { met.into() } else { 0 })?;
+                Some(found.into())
+            }
+            None => self.count_by_index(kind, search, &sieve),
+        }
+    }
+
+    #[inline(never)]
+    fn count_by_index(&mut self, kind: usize, search: Search, sieve: &Sieve) -> Option<f64> {
         let geometry = &self.program.geometry;
         let (herd, index) = (&self.state.layers.herds[kind], self.state.cell_index(kind));
         // An agent that weighs up a cell to go to would no longer be beside it.
@@ -215,18 +227,8 @@ impl<S: Access> Interpreter<'_, S> {
             Expr::Sense(Sense::Way(axis @ ..2)) if herd.is_free && self.is_free(self.subject) => {
                 let (from, lap, stances) =
                     (self.point(self.subject)[axis], self.program.geometry.lap(axis), &herd.stances[..]);
-                let to = move |slot: usize| stances[slot].point[axis];
-                // Few searches reach across an edge, and the others need only subtract.
-                let is_direct = listing
-                    .radius
-                    .is_some_and(|radius| radius + 1.0 < from.min(lap - 1.0 - from).min(lap / 2.0));
-                match is_direct || lap.is_infinite() {
-                    true => sieve.run(herd, Summing { slots, value: move |slot| to(slot) - from }),
-                    false => sieve.run(
-                        herd,
-                        Summing { slots, value: move |slot| plane::way_along(from, to(slot), lap) },
-                    ),
-                }
+                let value = move |slot: usize| plane::way_along(from, stances[slot].point[axis], lap);
+                sieve.run(herd, Summing { slots, value })
             }
             _ => {
                 let value = self.steady(value)?;

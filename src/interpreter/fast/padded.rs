@@ -38,10 +38,6 @@ impl Padded {
         })
     }
 
-    pub fn field(&self) -> Option<usize> {
-        self.field
-    }
-
     /// How far after the start of [`Self::around`] the neighbour at `offset` is.
     pub fn distance(&self, offset: Pos) -> usize {
         self.frame.index(offset + self.margin).expect("the margin holds every offset")

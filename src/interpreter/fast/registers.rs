@@ -52,34 +52,33 @@ pub struct Progress {
     pub next: u32,
     pub at: [i32; 3],
     pub cell: usize,
-    pub draws: Draws,
 }
 
 impl Progress {
-    pub const BLANK: Self = Self { slot: 0, next: 0, at: [0; 3], cell: 0, draws: Draws::UNKEYED };
+    pub const BLANK: Self = Self { slot: 0, next: 0, at: [0; 3], cell: 0 };
 
-    /// Where a `move random` leads, and the numbers left after it.
+    /// Takes the stride of a `move random`, unless it meets an edge or the world is infinite. Then it changes nothing.
     #[inline(always)]
-    pub fn draw_stride(&self, strides: &Strides) -> (usize, Draws) {
-        let mut draws = self.draws.clone();
-        (draws.below(strides.offsets.len() as u64) as usize, draws)
-    }
-
-    /// Takes that stride, unless it meets an edge or the world is infinite. Then it changes nothing.
-    #[inline(always)]
-    pub fn stride(&mut self, (direction, draws): (usize, Draws), strides: &Strides) -> bool {
-        let (offset, size) = (strides.offsets[direction], strides.size);
+    pub fn stride(&mut self, from: &[i32; 3], offset: Option<&[i32; 3]>, size: [u32; 3]) -> bool {
+        let Some(offset) = offset else { return false };
         let at = [
-            self.at[0].wrapping_add(offset[0]),
-            self.at[1].wrapping_add(offset[1]),
-            self.at[2].wrapping_add(offset[2]),
+            from[0].wrapping_add(offset[0]),
+            from[1].wrapping_add(offset[1]),
+            from[2].wrapping_add(offset[2]),
         ];
         let is_inside = ((at[0] as u32) < size[0]) & ((at[1] as u32) < size[1]) & ((at[2] as u32) < size[2]);
         if is_inside {
-            (self.at, self.cell, self.draws) = (at, cell_at(at, size), draws);
+            (self.at, self.cell) = (at, cell_at(at, size));
         }
         is_inside
     }
+}
+
+/// The direction of a `move random`. It is none of the neighbourhood's if the draw has to be left to the plain interpreter.
+#[inline(always)]
+pub fn draw_direction(draws: &Draws, strides: &Strides) -> u32 {
+    let (direction, is_doubtful) = draws.clone().below_at_once(strides.offsets.len() as u32);
+    if is_doubtful { u32::MAX } else { direction }
 }
 
 #[inline(always)]

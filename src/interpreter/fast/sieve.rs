@@ -2,36 +2,19 @@
 //! draw or fail, so it is tried on the herd's columns, without making each agent the subject.
 
 use super::columns::same_everywhere;
-use crate::agents::Herd;
+use crate::agents::{Herd, PropertyTest};
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::ir::{Binary, Expr, Question, Unary};
 
 const MOST_TESTS: usize = 3;
 
-/// A property is in a range, both ends included, or else outside it.
-#[derive(Clone, Copy, Default)]
-struct Test {
-    property: usize,
-    low: f64,
-    high: f64,
-    is_outside: bool,
-}
-
-impl Test {
-    /// For a property that stands to `value` in one of these [`orders`].
-    #[inline]
-    fn new(property: usize, orders: u8, value: f64) -> Self {
-        let is_outside = orders & 0b010 == 0;
-        let inside = if is_outside { !orders } else { orders };
-        let low = if inside & 0b001 == 0 { value } else { f64::NEG_INFINITY };
-        Self { property, low, high: if inside & 0b100 == 0 { value } else { f64::INFINITY }, is_outside }
-    }
-
-    #[inline(always)]
-    fn passes(self, values: &[f64], first: usize) -> bool {
-        let value = values[first + self.property];
-        ((self.low <= value) & (value <= self.high)) != self.is_outside
-    }
+/// For a property that stands to `value` in one of these [`Binary::orders`].
+#[inline(always)]
+fn test_of(property: usize, orders: u8, value: f64) -> PropertyTest {
+    let is_outside = orders & 0b010 == 0;
+    let inside = if is_outside { !orders } else { orders };
+    let low = if inside & 0b001 == 0 { value } else { f64::NEG_INFINITY };
+    PropertyTest { property, low, high: if inside & 0b100 == 0 { value } else { f64::INFINITY }, is_outside }
 }
 
 /// Work that is compiled once for each length of sieve, so that its loops do not ask about that for each agent.
@@ -43,21 +26,8 @@ pub trait Sift {
 
 #[derive(Clone, Copy, Default)]
 pub struct Sieve {
-    tests: [Test; MOST_TESTS],
+    tests: [PropertyTest; MOST_TESTS],
     count: usize,
-}
-
-/// The orders in which a comparison holds: a bit for each of below, equal and above.
-pub fn orders(op: Binary) -> Option<u8> {
-    match op {
-        Binary::Less => Some(0b001),
-        Binary::Equal => Some(0b010),
-        Binary::LessOrEqual => Some(0b011),
-        Binary::Greater => Some(0b100),
-        Binary::NotEqual => Some(0b101),
-        Binary::GreaterOrEqual => Some(0b110),
-        _ => None,
-    }
 }
 
 /// Whether an expression surely has a value, costs no operations and changes nothing, so that it can be skipped.
@@ -68,7 +38,7 @@ pub fn is_harmless(expr: &Expr) -> bool {
         Expr::Step | Expr::Changed => true,
         Expr::Unary(operation) => operation.op == Unary::Not && is_harmless(&operation.operands[0]),
         Expr::Binary(operation) => {
-            orders(operation.op).is_some() && operation.operands.iter().all(is_harmless)
+            operation.op.orders().is_some() && operation.operands.iter().all(is_harmless)
         }
         Expr::If(parts) | Expr::Between(parts) => parts.iter().all(is_harmless),
         Expr::Query(query) => match &query.question {
@@ -80,6 +50,11 @@ pub fn is_harmless(expr: &Expr) -> bool {
 }
 
 impl Sieve {
+    #[inline(always)]
+    pub fn tests(&self) -> &[PropertyTest] {
+        &self.tests[..self.count]
+    }
+
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
@@ -88,7 +63,7 @@ impl Sieve {
     #[inline(always)]
     pub fn run<Work: Sift>(&self, herd: &Herd, work: Work) -> Work::Output {
         let (values, stride) = (&herd.values[..], herd.stride);
-        match self.tests[..self.count] {
+        match *self.tests() {
             [] => work.sift(|_| true),
             [test] => work.sift(move |slot| test.passes(values, slot * stride)),
             ref tests => work.sift(move |slot| {
@@ -101,22 +76,28 @@ impl Sieve {
 impl<S: Access> Interpreter<'_, S> {
     /// Fills an empty `sieve`, which is quicker than moving one. `None` for the plain interpreter, and for a filter of any
     /// other sort.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_sieve(&self, filter: Option<&Expr>, sieve: &mut Sieve) -> Option<()> {
         (!self.is_plain() && self.error.is_none()).then_some(())?;
-        filter.map_or(Some(()), |filter| self.add_tests(filter, sieve))
+        let Some(filter) = filter else { return Some(()) };
+        self.add_tests(filter, sieve)
     }
 
+    fn add_both(&self, one: &Expr, other: &Expr, sieve: &mut Sieve) -> Option<()> {
+        self.add_tests(one, sieve).and_then(|()| self.add_tests(other, sieve))
+    }
+
+    #[inline(always)]
     fn add_tests(&self, filter: &Expr, sieve: &mut Sieve) -> Option<()> {
         let (property, holds, value) = match filter {
             Expr::If(and) if matches!(and[2], Expr::Const(0.0)) => {
-                return self.add_tests(&and[0], sieve).and_then(|()| self.add_tests(&and[1], sieve));
+                return self.add_both(&and[0], &and[1], sieve);
             }
-            Expr::Property(property) => (property, orders(Binary::NotEqual)?, 0.0),
+            Expr::Property(property) => (property, Binary::NotEqual.orders()?, 0.0),
             Expr::Unary(not) if let (Unary::Not, [Expr::Property(property)]) = (not.op, &not.operands) => {
-                (property, orders(Binary::Equal)?, 0.0)
+                (property, Binary::Equal.orders()?, 0.0)
             }
-            Expr::Binary(comparison) => match (&comparison.operands, orders(comparison.op)?) {
+            Expr::Binary(comparison) => match (&comparison.operands, comparison.op.orders()?) {
                 ([Expr::Property(property), other], holds) => (property, holds, self.steady(other)?),
                 ([other, Expr::Property(property)], holds) => {
                     (property, holds.reverse_bits() >> 5, self.steady(other)?)
@@ -125,13 +106,13 @@ impl<S: Access> Interpreter<'_, S> {
             },
             _ => return None,
         };
-        *sieve.tests.get_mut(sieve.count)? = Test::new(*property, holds, value);
+        *sieve.tests.get_mut(sieve.count)? = test_of(*property, holds, value);
         sieve.count += 1;
         Some(())
     }
 
     /// The value of `expr`, if it is plainly the same for every candidate of a search.
-    #[inline]
+    #[inline(always)]
     pub(super) fn steady(&self, expr: &Expr) -> Option<f64> {
         match expr {
             Expr::Local(local) => self.locals.get(*local).copied(),
