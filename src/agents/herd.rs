@@ -111,6 +111,15 @@ impl Herd {
         }
     }
 
+    /// The same for what a search reads: the id, and the properties if it has a `where`.
+    #[inline(always)]
+    pub fn prefetch_for_search(&self, slot: usize, is_filtered: bool) {
+        prefetch_index(&self.bodies, slot);
+        if is_filtered {
+            prefetch_index(&self.values, slot * self.stride);
+        }
+    }
+
     /// Keeps the slots that pass, and sorts them. Their properties are fetched meanwhile.
     #[inline(always)]
     pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {

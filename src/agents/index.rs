@@ -197,6 +197,17 @@ impl CellIndex {
         }
     }
 
+    /// Asks the processor to fetch the buckets of a box whose rows are short.
+    #[inline]
+    pub fn prefetch_box(&self, cells: Window) {
+        const BUCKETS_IN_A_LINE: usize = 64 / size_of::<Bucket>();
+        for first in cells.rows().filter_map(|start| self.window?.index(start)) {
+            let last = first + cells.size[0] - 1;
+            (first..last).step_by(BUCKETS_IN_A_LINE).for_each(|cell| prefetch_index(&self.dense, cell));
+            prefetch_index(&self.dense, last);
+        }
+    }
+
     #[inline(always)]
     fn bucket(&self, pos: Pos) -> Bucket {
         match self.window {

@@ -1,12 +1,14 @@
 //! For each cell, how many agents of a kind are on it and how many of them pass a test. Counting those around a cell
-//! then takes one addition for each neighbour.
+//! then takes one vector addition for each row of the neighbourhood.
 
 use super::herd::Herd;
 use super::property_test::PropertyTest;
 use crate::space::{Edges, Pos, Space, Window};
 
 /// What an agent adds to its cell, and one more if it passes.
-const ONE: u64 = 1 << 32;
+const ONE: u16 = 1 << 8;
+/// The cells that are added at once.
+const LANES: usize = 8;
 
 #[derive(Debug)]
 pub struct Tally {
@@ -22,15 +24,19 @@ pub struct Tally {
     frame: Window,
     world: Window,
     is_torus: bool,
-    /// How far each neighbour is after the first corner of its neighbourhood, in `cells`.
-    distances: Vec<u32>,
-    /// All the agents in the high half, and those that pass in the low.
-    cells: Vec<u64>,
+    /// Some cells that follow one another: how far the first is after the corner of the neighbourhood, and all ones for each
+    /// that is a neighbour.
+    pieces: Vec<(usize, [u16; LANES])>,
+    /// All the agents in the high byte, and those that pass in the low.
+    cells: Vec<u16>,
+    /// With more than this in one cell, a sum might not fit. The tally is then of no more use.
+    fullest: u16,
+    is_overfull: bool,
 }
 
 impl Tally {
     /// About the most bytes that each cell of the world takes.
-    pub const BYTES: usize = 2 * size_of::<u64>();
+    pub const BYTES: usize = 2 * size_of::<u16>();
 
     /// For the neighbours at `offsets`. `None` if the margin would be larger than the world, or the edges are twisted.
     pub fn new(
@@ -47,14 +53,30 @@ impl Tally {
         let frame = Window { corner: Pos::ORIGIN - margin, size };
         let volume = size.iter().try_fold(1u32, |volume, &side| volume.checked_mul(side.try_into().ok()?))?;
         (volume as usize / 2 <= world.volume()).then_some(())?;
-        let distances = offsets
-            .iter()
-            .map(|&offset| frame.index(offset).map(|index| index as u32))
-            .collect::<Option<_>>()?;
-        let (is_torus, cells) = (space.edges == Edges::Torus, vec![0; frame.volume()]);
-        let (is_current, was_used, passing) = (false, false, vec![false; herd.bodies.len()]);
-        let mut tally =
-            Self { kind, test, is_current, was_used, passing, frame, world, is_torus, distances, cells };
+        let mut distances = offsets.iter().map(|&offset| frame.index(offset)).collect::<Option<Vec<_>>>()?;
+        distances.sort_unstable();
+        let mut pieces = Vec::<(usize, [u16; LANES])>::new();
+        for distance in distances {
+            if pieces.last().is_none_or(|(first, _)| distance - first >= LANES) {
+                pieces.push((distance, [0; LANES]));
+            }
+            pieces.last_mut().into_iter().for_each(|(first, mask)| mask[distance - *first] = !0);
+        }
+        let most = usize::from(u8::MAX).checked_div(offsets.len()).filter(|&most| most > 0)?;
+        let mut tally = Self {
+            kind,
+            test,
+            is_current: false,
+            was_used: false,
+            passing: vec![false; herd.bodies.len()],
+            frame,
+            world,
+            is_torus: space.edges == Edges::Torus,
+            pieces,
+            cells: vec![0; frame.volume() + LANES],
+            fullest: most.min(usize::from(u8::MAX) - 1) as u16 * ONE + (ONE - 1),
+            is_overfull: false,
+        };
         herd.living().for_each(|(_, body)| tally.add(body.pos(), ONE));
         tally.review(herd);
         Some(tally)
@@ -66,7 +88,7 @@ impl Tally {
         for (slot, counted) in passing.iter_mut().enumerate() {
             let passes = self.test.is_none_or(|test| test.passes(&herd.values, slot * herd.stride));
             if passes != *counted && herd.bodies[slot].is_alive() {
-                self.add(herd.bodies[slot].pos(), u64::from(passes).wrapping_sub(u64::from(*counted)));
+                self.add(herd.bodies[slot].pos(), u16::from(passes).wrapping_sub(u16::from(*counted)));
                 *counted = passes;
             }
         }
@@ -78,7 +100,7 @@ impl Tally {
         if from.is_none() {
             self.passing.resize(slot + 1, self.test.is_none());
         }
-        let amount = ONE | u64::from(self.passing[slot]);
+        let amount = ONE | u16::from(self.passing[slot]);
         from.into_iter().for_each(|from| self.add(from, amount.wrapping_neg()));
         to.into_iter().for_each(|to| self.add(to, amount));
     }
@@ -99,7 +121,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn add(&mut self, pos: Pos, amount: u64) {
+    fn add(&mut self, pos: Pos, amount: u16) {
         if self.is_torus
             && !(self.is_inside(pos + self.frame.corner) && self.is_inside(pos - self.frame.corner))
         {
@@ -115,14 +137,15 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn add_in_frame(&mut self, pos: Pos, amount: u64) {
+    fn add_in_frame(&mut self, pos: Pos, amount: u16) {
         if let Some(cell) = self.frame.index(pos) {
             self.cells[cell] = self.cells[cell].wrapping_add(amount);
+            self.is_overfull |= self.cells[cell] > self.fullest;
         }
     }
 
     /// No margin is wider than the world, so each image is at most one lap away.
-    fn add_with_images(&mut self, pos: Pos, amount: u64) {
+    fn add_with_images(&mut self, pos: Pos, amount: u16) {
         let [xs, ys, zs] = std::array::from_fn(|axis| {
             let (at, side, margin) =
                 (pos.axes()[axis], self.world.size[axis] as i64, -self.frame.corner.axes()[axis]);
@@ -139,15 +162,15 @@ impl Tally {
 
     /// The agents around a cell of the world, and those of them that pass.
     #[inline(always)]
-    pub fn around(&self, pos: Pos) -> Option<[u32; 2]> {
-        self.world.index(pos)?;
-        let cells = &self.cells[self.frame.index(pos + self.frame.corner)?..];
-        // Most neighbourhoods have a multiple of four cells.
-        let ((fours, rest), mut sum) = (self.distances.as_chunks::<4>(), 0);
-        for &[a, b, c, d] in fours {
-            sum += cells[a as usize] + cells[b as usize] + (cells[c as usize] + cells[d as usize]);
+    pub fn around(&self, pos: &Pos) -> Option<[u8; 2]> {
+        self.world.index(*pos).filter(|_| !self.is_overfull)?;
+        let [width, height, _] = self.frame.size;
+        let cells = &self.cells[(pos.z as usize * height + pos.y as usize) * width + pos.x as usize..];
+        let mut sums = [0u16; LANES];
+        for (distance, mask) in &self.pieces {
+            let some = cells.get(*distance..)?.first_chunk::<LANES>()?;
+            sums = std::array::from_fn(|lane| sums[lane].wrapping_add(some[lane] & mask[lane]));
         }
-        rest.iter().for_each(|&distance| sum += cells[distance as usize]);
-        Some([(sum >> 32) as u32, sum as u32])
+        Some(sums.into_iter().fold(0, u16::wrapping_add).to_be_bytes())
     }
 }

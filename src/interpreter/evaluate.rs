@@ -172,22 +172,34 @@ impl<S: Access> Interpreter<'_, S> {
     #[inline(never)]
     fn draw(&mut self, Operation { op, operands: [low, high], span }: &Operation<Draw, 2>) -> f64 {
         let (low, high) = (self.value(low), self.value(high));
-        if let Draw::Normal | Draw::Poisson | Draw::Exponential = op {
-            return self.draw_unevenly(*op, [low, high], span);
-        }
-        let (first, last) = if *op == Draw::Whole { (low.ceil(), high.floor()) } else { (low, high) };
-        let width = last - first;
+        let width = high - low;
         match op {
             Draw::Chance => (self.draws.unit() < low).into(),
-            Draw::Whole | Draw::Uniform if first > last => {
-                self.fail(error!("world-empty-range", low = low, high = high).at(span))
-            }
-            Draw::Whole if width < LARGEST_WHOLE => first + self.draws.below(width as u64 + 1) as f64,
-            Draw::Uniform if width.is_finite() => first + width * self.draws.unit(),
-            Draw::Whole | Draw::Uniform | Draw::Normal | Draw::Poisson | Draw::Exponential => {
-                self.fail(error!("world-too-large").at(span))
-            }
+            Draw::Uniform if (0.0..f64::INFINITY).contains(&width) => low + width * self.draws.unit(),
+            Draw::Uniform => self.fail_to_draw([low, high], low > high, span),
+            Draw::Whole => self.draw_whole([low, high], span),
+            Draw::Normal | Draw::Poisson | Draw::Exponential => self.draw_unevenly(*op, [low, high], span),
         }
+    }
+
+    #[inline(never)]
+    fn draw_whole(&mut self, [low, high]: [f64; 2], span: &Span) -> f64 {
+        let (first, last) = (low.ceil(), high.floor());
+        match last - first {
+            width @ 0.0..LARGEST_WHOLE => first + self.draws.below(width as u64 + 1) as f64,
+            _ => self.fail_to_draw([low, high], first > last, span),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fail_to_draw(&mut self, [low, high]: [f64; 2], is_empty: bool, span: &Span) -> f64 {
+        let error = if is_empty {
+            error!("world-empty-range", low = low, high = high)
+        } else {
+            error!("world-too-large")
+        };
+        self.fail(error.at(span))
     }
 
     #[inline(never)]

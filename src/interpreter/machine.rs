@@ -93,6 +93,8 @@ pub struct Interpreter<'a, S> {
     pub(super) locals: Vec<f64>,
     /// The items of the lists that are being worked out.
     pub(super) stack: Vec<f64>,
+    /// Whose turn is next, if that is known.
+    pub(super) coming: Option<AgentRef>,
     /// Operations left to this agent or cell.
     pub(super) fuel: u64,
     /// Whether the work under way is one of many, so that a pass over the world in it is paid for in fuel.
@@ -103,6 +105,7 @@ pub struct Interpreter<'a, S> {
     pub(super) recent: RecentSearches,
     pub(super) sights: Sights,
     pub(super) wishes: Wishes,
+    /// Lent by the [`Scratch`](super::Scratch) during the phase of a kind.
     pub(super) cell_plans: CellPlans,
     pub(super) best_steps: BestSteps,
     /// The last heading that was turned into an offset, since `can_move` and `forward` often ask for the same.
@@ -147,6 +150,7 @@ impl<'a, S: Access> Interpreter<'a, S> {
             pattern_layer: None,
             has_averaged_nothing: false,
             locals: vec![0.0],
+            coming: None,
             fuel: 0,
             shares_fuel: false,
             known_totals: KnownTotals::default(),

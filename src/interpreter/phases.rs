@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::fast::{BATCH, Code, Update, Workspace};
+use super::fast::{BATCH, CellPlans, Code, Update, Workspace};
 use super::machine::{Access, Interpreter, Sheet, Subject};
 use super::starting::PatternLayer;
 use super::trace::LineTrial;
@@ -30,6 +30,7 @@ pub struct Scratch {
     /// The values of a field between two stages of its phase.
     stage: Vec<f64>,
     workspaces: PerThread<Workspace>,
+    cell_plans: CellPlans,
 }
 
 // A copy shares the code, and does without the buffers.
@@ -104,7 +105,7 @@ impl<'a> Interpreter<'a, &mut WorldState> {
         key: Key,
         scratch: &mut Scratch,
     ) -> Result<(), RunError> {
-        let Scratch { behaviours, order, .. } = scratch;
+        let Scratch { behaviours, order, cell_plans, .. } = scratch;
         order.clear();
         let herd = &self.state.layers.herds[kind];
         order.extend(0..slots as u32);
@@ -114,7 +115,9 @@ impl<'a> Interpreter<'a, &mut WorldState> {
         self.shuffle(order, key);
         let lowered = &behaviours.get_or_init(|| lower(&self.program))[kind];
         self.wishes.phase = Some((kind, lowered.effects.clone()));
+        std::mem::swap(&mut self.cell_plans, cell_plans);
         let done = self.run_passes(kind, &lowered.codes, (slots, order), key);
+        std::mem::swap(&mut self.cell_plans, cell_plans);
         self.state.tallies.iter_mut().for_each(|tally| tally.is_current = false);
         done
     }
@@ -162,7 +165,9 @@ impl<'a> Interpreter<'a, &mut WorldState> {
     ) -> Result<(), RunError> {
         // The turns are in no order, so in a large herd each would otherwise start by waiting for memory.
         batch.iter().for_each(|&slot| self.state.layers.herds[kind].prefetch(slot as usize));
-        for agent in batch.iter().map(|&slot| AgentRef { kind, slot: slot as usize }) {
+        for (&slot, next) in batch.iter().zip(1..) {
+            let agent = AgentRef { kind, slot: slot as usize };
+            self.coming = batch.get(next).map(|&slot| AgentRef { kind, slot: slot as usize });
             let body = self.body(agent);
             if body.is_alive() {
                 self.begin(self.subject_of(agent), key.with(body.id).draws());
@@ -336,7 +341,8 @@ impl<S: Access> Interpreter<'_, S> {
         mut store: impl FnMut(f64),
     ) -> Result<(), RunError> {
         let Some(world) = self.program.geometry.window else { return Ok(()) };
-        for (cell, pos) in world.positions().enumerate() {
+        let done = self.for_cells_in_columns(expr, world, key, &mut store);
+        for (cell, pos) in (done..world.volume()).map(|cell| (cell, world.position(cell))) {
             self.state.limits.interrupt.check()?;
             self.begin(pos.into(), key.with(cell as u64).draws());
             store(self.value(expr));

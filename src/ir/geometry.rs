@@ -91,6 +91,7 @@ impl Geometry {
     }
 
     /// The shortest way between two cells, across the edges of a torus.
+    #[inline]
     pub fn offset(&self, from: Pos, to: Pos) -> Pos {
         let direct = to - from;
         if self.space.edges != Edges::Torus {

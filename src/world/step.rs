@@ -16,6 +16,7 @@ use crate::state::{Stop, WorldState};
 /// The fewest and the most steps that share one copy. An interrupt gives up those done since it, so between these they
 /// are an eighth of the steps taken.
 const BATCHED_STEPS: [Steps; 2] = [8, 64];
+const BATCHED_EDITS: usize = 1 << 12;
 
 impl World {
     /// Runs `steps` more steps, or until the world stops. After an error it rests at the last whole step.
@@ -53,25 +54,38 @@ impl World {
         only_the_table && self.model.stop_when.is_none() && !self.has_step_hooks()
     }
 
-    /// In a world of only agents and fields, makes one copy to undo several steps rather than one for each.
+    /// In a world with no cell rule, makes one copy to undo several steps rather than one for each.
     /// An error sends it back to the last copy, to be met again a step at a time.
     fn advance_batched(&mut self, target: Steps) -> Result<(), RunError> {
         let model = &self.model;
         let is_watched = self.hooks.is_some() || model.stop_when.is_some() || model.reads_changed;
-        if model.uses_cells || is_watched || self.can_leap() || self.stopped().is_some() {
+        if model.phases.contains(&Phase::Cells) || is_watched || self.can_leap() || self.stopped().is_some() {
             return Ok(());
         }
         // The last step is left out, since its changes may have to be counted.
         while self.step() + 2 < target {
             self.keep_layers();
+            self.state.edits = Some(Vec::new());
             let steps = (self.step() / 8).clamp(BATCHED_STEPS[0], BATCHED_STEPS[1]);
-            let done = (0..steps.min(target - 1 - self.step())).try_for_each(|_| {
-                self.settings.limits.interrupt.check()?;
-                self.try_step(false, &mut CellsBefore::default(), None).map(|()| self.state.tidy())
-            });
+            let done = self.try_steps(steps.min(target - 1 - self.step()));
+            let edits = self.state.edits.take().unwrap_or_default();
             if let Err(error) = done {
+                CellsBefore::default().restore(edits, &mut self.state.grid)?;
                 self.restore_layers();
                 return if error == RunError::Interrupted { Err(error) } else { Ok(()) };
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops early once many cells have been set, since the list of those takes memory.
+    fn try_steps(&mut self, steps: Steps) -> Result<(), RunError> {
+        for _ in 0..steps {
+            self.settings.limits.interrupt.check()?;
+            self.try_step(false, &mut CellsBefore::default(), None)?;
+            self.state.tidy();
+            if self.state.edits.as_ref().is_some_and(|edits| edits.len() > BATCHED_EDITS) {
+                break;
             }
         }
         Ok(())

@@ -4,12 +4,12 @@
 //! settled once for all, and the cells that it refuses are never looked at.
 
 use std::hint::select_unpredictable;
-use std::rc::Rc;
 
 use super::sieve::is_harmless;
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::interpreter::search::Search;
-use crate::ir::{Binary, Expr, Question, Unary};
+use crate::ir::{Binary, Expr, Geometry, Question, Unary};
+use crate::random::Key;
 use crate::space::{Edges, Pos};
 
 /// After this many winners have been refused, the plain way is likely to be quicker.
@@ -25,11 +25,11 @@ const LAST: u64 = u64::MAX;
 type Alignments = u8;
 const LEVEL: [Alignments; 3] = [0xaa, 0xcc, 0xf0];
 
-/// Holds for one phase.
+/// Holds for one program.
 #[derive(Default)]
 pub struct CellPlans {
     /// For each radius, by the address of the `where`. One that is not harmless has none.
-    plans: Vec<Vec<(usize, Option<Rc<Plan>>)>>,
+    plans: Vec<Vec<(usize, Option<Plan>)>>,
 }
 
 struct Plan {
@@ -97,10 +97,104 @@ fn is_before(one: Rank, other: Rank) -> bool {
     (one.0 < other.0) | (one.0 == other.0) & (one.1 < other.1)
 }
 
+impl CellPlans {
+    #[inline(always)]
+    fn plan(&mut self, geometry: &Geometry, radius: u64, filter: Option<&Expr>) -> Option<&Plan> {
+        let (asked, disc) =
+            (filter.map_or(0, |filter| std::ptr::from_ref(filter).addr()), geometry.small_disc(radius)?);
+        if self.plans.len() <= radius as usize {
+            self.plans.resize_with(radius as usize + 1, Vec::new);
+        }
+        let plans = &mut self.plans[radius as usize];
+        let place = plans.iter().position(|(known, _)| *known == asked).unwrap_or(plans.len());
+        if place == plans.len() && place < MOST_PLANS {
+            plans.push((asked, Plan::new(disc, filter, geometry.reach(radius).volume() as u64)));
+        }
+        plans.get(place)?.1.as_ref()
+    }
+}
+
+impl Plan {
+    #[cold]
+    fn new(disc: &[Pos], filter: Option<&Expr>, cost: u64) -> Option<Self> {
+        filter.is_none_or(is_harmless).then_some(())?;
+        let (allowed, rest) = filter.map_or((!0, None), split);
+        let row = |offset: Pos| (0..3).map(|axis| u8::from(offset.axes()[axis] == 0) << axis).sum::<u8>();
+        let offsets: Vec<_> =
+            disc.iter().copied().filter(|&offset| allowed >> row(offset) & 1 == 1).collect();
+        let lanes = |some: &[Pos]| {
+            [0, 1].map(|axis| std::array::from_fn(|lane| some[lane.min(some.len() - 1)].axes()[axis]))
+        };
+        Some(Self { offsets: offsets.chunks(LANES).map(lanes).collect(), rest, cost })
+    }
+
+    /// The first rank after `refused`, and the offset that has it.
+    #[inline(always)]
+    fn best(
+        &self,
+        around: Around,
+        layer: Key,
+        refused: Rank,
+        score: impl Fn(Pos, usize) -> Option<f64>,
+    ) -> Option<(Rank, Pos)> {
+        let (mut scores, mut tickets, mut places) = ([LAST; LANES], [0; LANES], [0; LANES]);
+        for ([across, down], first) in self.offsets.iter().zip((0u64..).step_by(LANES)) {
+            let (mut xs, mut ys, mut outside, mut found) = ([0; LANES], [0; LANES], [0; LANES], [0.0; LANES]);
+            for lane in 0..LANES {
+                let (pos, is_inside) = around.locate(Pos::new(across[lane], down[lane], 0));
+                (xs[lane], ys[lane], outside[lane]) = (pos.x, pos.y, if is_inside { 0 } else { LAST });
+            }
+            let pos = |lane: usize| Pos::new(xs[lane], ys[lane], 0);
+            for lane in 0..LANES {
+                found[lane] =
+                    score(pos(lane), (ys[lane] * around.width + xs[lane]) as usize).unwrap_or(f64::NAN);
+            }
+            for lane in 0..LANES {
+                let rank =
+                    (in_order(found[lane]) | outside[lane], Search::key_in_layer(layer, pos(lane)).ticket());
+                let leads = is_before(refused, rank) & is_before(rank, (scores[lane], tickets[lane]));
+                scores[lane] = select_unpredictable(leads, rank.0, scores[lane]);
+                tickets[lane] = select_unpredictable(leads, rank.1, tickets[lane]);
+                places[lane] = select_unpredictable(leads, first + lane as u64, places[lane]);
+            }
+        }
+        let least = |values: [u64; LANES]| values.into_iter().fold(LAST, u64::min);
+        let score = least(scores);
+        let tickets = std::array::from_fn(|lane| if scores[lane] == score { tickets[lane] } else { LAST });
+        let ticket = least(tickets);
+        // Across a small torus two offsets lead to one cell, and the first wins.
+        let is_best = |lane: usize| (scores[lane] == score) & (tickets[lane] == ticket);
+        let place =
+            least(std::array::from_fn(|lane| if is_best(lane) { places[lane] } else { LAST })) as usize;
+        let [across, down] = self.offsets.get(place / LANES).filter(|_| score != LAST)?;
+        Some(((score, ticket), Pos::new(across[place % LANES], down[place % LANES], 0)))
+    }
+}
+
+/// A cell of a flat world with walls, or of a torus.
+#[derive(Clone, Copy)]
+struct Around {
+    centre: Pos,
+    width: i64,
+    height: i64,
+    laps: bool,
+}
+
+impl Around {
+    /// A cell of the world whatever the offset, and whether the offset does lead to it.
+    #[inline(always)]
+    fn locate(self, offset: Pos) -> (Pos, bool) {
+        let wrap = |at: i64, side: i64| at + (at >> 63 & side) - ((side - 1 - at) >> 63 & side);
+        let at = self.centre + offset;
+        let pos = Pos::new(wrap(at.x, self.width), wrap(at.y, self.height), 0);
+        (pos, self.laps | ((pos.x == at.x) & (pos.y == at.y)))
+    }
+}
+
 impl<S: Access> Interpreter<'_, S> {
     /// The outcome of [`Self::best_cell`] in a flat, bounded world, unless it is left to the plain interpreter. `score` is given a
     /// cell and its place in the world's array.
-    #[inline]
+    #[inline(always)]
     pub(in crate::interpreter) fn best_cell_by_plan(
         &mut self,
         radius: u64,
@@ -112,99 +206,43 @@ impl<S: Access> Interpreter<'_, S> {
         let world = geometry
             .window
             .filter(|world| is_usual && world.size[2] == 1 && self.refreshed(self.named[0]).pos == centre)?;
-        let (laps, plan) = (geometry.space.edges == Edges::Torus, self.cell_plan(radius, search.filter)?);
-        let fuel = self.fuel.checked_sub(plan.cost)?;
-        let ([width, height, _], layer) = (world.size.map(|side| side as i64), search.layer_key(0));
-        let locate = |offset: Pos| {
-            let wrap = |at: i64, side: i64| at + (at >> 63 & side) - ((side - 1 - at) >> 63 & side);
-            let at = centre + offset;
-            let pos = Pos::new(wrap(at.x, width), wrap(at.y, height), 0);
-            (pos, laps | ((pos.x == at.x) & (pos.y == at.y)))
-        };
-        // The ranks up to this have been refused.
-        let mut refused = (0, 0);
-        for _ in 0..MOST_REFUSALS {
-            let (rank, place) = self.state.grid.isa().vectorise(
-                #[inline(always)]
-                || {
-                    let (mut scores, mut tickets, mut places) = ([LAST; LANES], [0; LANES], [0; LANES]);
-                    for ([across, down], first) in plan.offsets.iter().zip((0u64..).step_by(LANES)) {
-                        let (mut xs, mut ys, mut cells, mut outside) =
-                            ([0; LANES], [0; LANES], [0; LANES], [0; LANES]);
-                        for lane in 0..LANES {
-                            let (pos, is_inside) = locate(Pos::new(across[lane], down[lane], 0));
-                            (xs[lane], ys[lane], cells[lane]) = (pos.x, pos.y, pos.y * width + pos.x);
-                            outside[lane] = if is_inside { 0 } else { LAST };
-                        }
-                        let pos = |lane: usize| Pos::new(xs[lane], ys[lane], 0);
-                        let mut found = [0.0; LANES];
-                        for lane in 0..LANES {
-                            found[lane] = score(self, pos(lane), cells[lane] as usize).unwrap_or(f64::NAN);
-                        }
-                        for lane in 0..LANES {
-                            let rank = (
-                                in_order(found[lane]) | outside[lane],
-                                Search::key_in_layer(layer, pos(lane)).ticket(),
-                            );
-                            let leads =
-                                is_before(refused, rank) & is_before(rank, (scores[lane], tickets[lane]));
-                            scores[lane] = select_unpredictable(leads, rank.0, scores[lane]);
-                            tickets[lane] = select_unpredictable(leads, rank.1, tickets[lane]);
-                            places[lane] = select_unpredictable(leads, first + lane as u64, places[lane]);
-                        }
-                    }
-                    let least = |values: [u64; LANES]| values.into_iter().fold(LAST, u64::min);
-                    let score = least(scores);
-                    let tickets =
-                        std::array::from_fn(|lane| if scores[lane] == score { tickets[lane] } else { LAST });
-                    let ticket = least(tickets);
-                    let is_best = |lane: usize| (scores[lane] == score) & (tickets[lane] == ticket);
-                    (
-                        (score, ticket),
-                        least(std::array::from_fn(|lane| if is_best(lane) { places[lane] } else { LAST }))
-                            as usize,
-                    )
-                },
-            );
-            let winner = plan.offsets.get(place / LANES).filter(|_| rank.0 != LAST);
-            let winner = winner.map(|[across, down]| Pos::new(across[place % LANES], down[place % LANES], 0));
-            let asked = winner.zip(plan.rest.as_ref());
-            if asked.is_none_or(|(offset, rest)| self.value_near(locate(offset).0.into(), rest) != 0.0) {
-                self.fuel = fuel;
-                return Some(winner);
-            }
-            refused = rank;
-        }
-        None
+        let ([width, height, _], laps) =
+            (world.size.map(|side| side as i64), geometry.space.edges == Edges::Torus);
+        // A harmless `where` makes no search of its own, so it does not miss the plans.
+        let mut plans = std::mem::take(&mut self.cell_plans);
+        let outcome = plans.plan(geometry, radius, search.filter).and_then(|plan| {
+            self.follow_plan(plan, Around { centre, width, height, laps }, search.layer_key(0), score)
+        });
+        self.cell_plans = plans;
+        outcome
     }
 
     #[inline(always)]
-    fn cell_plan(&mut self, radius: u64, filter: Option<&Expr>) -> Option<Rc<Plan>> {
-        let asked = filter.map_or(0, |filter| std::ptr::from_ref(filter).addr());
-        let plans = self.cell_plans.plans.get(usize::try_from(radius).ok()?);
-        match plans.and_then(|plans| plans.iter().find(|(known, _)| *known == asked)) {
-            Some((_, plan)) => plan.clone(),
-            None => self.make_cell_plan(radius, filter, asked),
+    fn follow_plan(
+        &mut self,
+        plan: &Plan,
+        around: Around,
+        layer: Key,
+        score: impl Fn(&Self, Pos, usize) -> Option<f64>,
+    ) -> Option<Option<Pos>> {
+        let (fuel, mut refused) = (self.fuel.checked_sub(plan.cost)?, (0, 0));
+        for _ in 0..MOST_REFUSALS {
+            let best = self.state.grid.isa().vectorise(
+                #[inline(always)]
+                || plan.best(around, layer, refused, |pos, cell| score(self, pos, cell)),
+            );
+            match best.zip(plan.rest.as_ref()) {
+                Some(((rank, offset), rest))
+                    if self.value_near(around.locate(offset).0.into(), rest) == 0.0 =>
+                {
+                    refused = rank
+                }
+                _ => {
+                    self.fuel = fuel;
+                    return Some(best.map(|(_, offset)| offset));
+                }
+            }
         }
-    }
-
-    #[inline(never)]
-    fn make_cell_plan(&mut self, radius: u64, filter: Option<&Expr>, asked: usize) -> Option<Rc<Plan>> {
-        let (disc, plans) = (self.program.geometry.small_disc(radius)?, &mut self.cell_plans.plans);
-        plans.resize_with(plans.len().max(radius as usize + 1), Vec::new);
-        let plans = Some(&mut plans[radius as usize]).filter(|plans| plans.len() < MOST_PLANS)?;
-        let plan = filter.is_none_or(is_harmless).then(|| {
-            let (allowed, rest) = filter.map_or((!0, None), split);
-            let row = |offset: Pos| (0..3).map(|axis| u8::from(offset.axes()[axis] == 0) << axis).sum::<u8>();
-            let offsets: Vec<_> =
-                disc.iter().copied().filter(|&offset| allowed >> row(offset) & 1 == 1).collect();
-            let lanes = |some: &[Pos]| {
-                [0, 1].map(|axis| std::array::from_fn(|lane| some[lane.min(some.len() - 1)].axes()[axis]))
-            };
-            let offsets = offsets.chunks(LANES).map(lanes).collect();
-            Rc::new(Plan { offsets, rest, cost: self.program.geometry.reach(radius).volume() as u64 })
-        });
-        plans.push((asked, plan.clone()));
-        plan
+        None
     }
 }

@@ -401,6 +401,13 @@ impl<'a> Run<'a> {
                 self.spend(size).and(Some(sums))?
             }
             question @ Question::Survey(_) if let Some(sums) = self.convolve(question) => sums,
+            Question::Distance(position) if let Some(to) = self.fixed_cell(position) => {
+                let (mut column, geometry) = (self.no_column(), &self.plain.program.geometry);
+                column.extend(
+                    places(&self.segments, lanes).map(|pos| geometry.length(geometry.offset(pos, to)) as f64),
+                );
+                return Some(column);
+            }
             Question::Defined { arguments, body } if arguments.iter().all(|argument| argument.width == 1) => {
                 for argument in arguments {
                     let column = self.value(&argument.value, lanes)?;
@@ -417,6 +424,16 @@ impl<'a> Run<'a> {
         gather(&mut column, &whole_run, lanes);
         self.recycle(whole_run);
         finite(column)
+    }
+
+    /// The cell that some coordinates name, if they are whole and the same everywhere.
+    fn fixed_cell(&self, position: &[Expr]) -> Option<Pos> {
+        let mut axes = [0; 3];
+        for (axis, along) in axes.iter_mut().zip(position) {
+            *axis = same_everywhere(&self.plain, along).filter(|along| f64::from(*along as i32) == *along)?
+                as i64;
+        }
+        Some(axes.into())
     }
 
     /// Hands `expr` to the plain interpreter, with each cell's own `let`s and random numbers.

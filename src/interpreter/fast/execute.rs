@@ -22,7 +22,7 @@ use crate::state::WorldState;
 /// The most agents in a batch.
 pub const BATCH: usize = 64;
 /// A herd this small stays in the cache by itself.
-const CACHED_AGENTS: usize = 1 << 14;
+pub const CACHED_AGENTS: usize = if cfg!(test) { 100 } else { 1 << 14 };
 
 /// One pass of one kind, under way.
 pub struct Pass<'a> {

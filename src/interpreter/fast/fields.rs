@@ -73,6 +73,34 @@ impl<S: Access> Interpreter<'_, S> {
     }
 }
 
+impl<S: Access> Interpreter<'_, S> {
+    /// Calls `store` with the value of `expr` on the first cells of the world, and gives their number: all, unless it gives up.
+    pub(in crate::interpreter) fn for_cells_in_columns(
+        &self,
+        expr: &Expr,
+        world: Window,
+        key: Key,
+        store: &mut impl FnMut(f64),
+    ) -> usize {
+        let (mut run, mut done) = (Run::new(self.onlookers()(), Keys::ByIndex(key)), 0);
+        for band in bands(world).filter(|_| !self.is_plain()) {
+            for first in (0..band.volume()).step_by(RUN) {
+                let lanes = run.start(band, first, RUN.min(band.volume() - first));
+                let Some(column) =
+                    self.state.limits.interrupt.check().ok().and_then(|()| run.value(expr, &lanes))
+                else {
+                    return done;
+                };
+                column.iter().for_each(|&value| store(value));
+                done += column.len();
+                run.recycle(column);
+                run.recycle_lanes(lanes);
+            }
+        }
+        done
+    }
+}
+
 impl Workspace {
     fn run<'a>(
         &mut self,

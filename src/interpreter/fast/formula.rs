@@ -94,7 +94,7 @@ impl Formula {
                 }
             }
         }
-        next.iter().all(|next| {
+        next.last().is_some_and(|next| {
             plain.state.grid.isa().vectorise(
                 #[inline(always)]
                 || all_finite(next.iter().copied()),

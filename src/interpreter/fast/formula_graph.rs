@@ -1,7 +1,7 @@
 //! Writes the actions of fields as a graph of vector operations, if they are only arithmetic on fields and their neighbours.
 //!
 //! Both branches of an `if` are computed for every cell. A result with no value counts only in a branch that the cell
-//! takes, and makes the cell's next value NaN.
+//! takes, and makes the cell's last output NaN.
 
 use rustc_hash::FxHashMap;
 
@@ -52,9 +52,10 @@ impl FormulaGraph {
         };
         for (number, update) in all.iter().enumerate() {
             writer.locals = FxHashMap::from_iter([(0, writer.load(Input::Start(number)))]);
-            (writer.update, writer.faults, writer.spent) = (number, sound, 0);
+            (writer.update, writer.spent) = (number, 0);
             writer.perform(update.actions)?;
-            let result = writer.graph.pair(Pair::Or, writer.locals[&0], writer.faults);
+            let (result, is_last) = (writer.locals[&0], number + 1 == updates);
+            let result = if is_last { writer.graph.pair(Pair::Or, result, writer.faults) } else { result };
             writer.graph.output(result);
         }
         Some(Self { graph: writer.graph, inputs: writer.inputs, uniforms: writer.uniforms })

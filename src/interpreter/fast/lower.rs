@@ -6,7 +6,7 @@ use crate::diagnostic::Span;
 use crate::ir::{Action, ActionKind, Binary, Draw, Effects, Expr, Question, Target, Unary, WorldPart};
 
 /// Handing one piece back to the tree loses about what this many instructions gain. Tests keep more behaviours in code.
-const HANDING_BACK: usize = if cfg!(test) { 2 } else { 6 };
+const HANDING_BACK: usize = if cfg!(test) { 2 } else { 10 };
 
 struct Lowering {
     code: Code,

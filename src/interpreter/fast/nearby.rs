@@ -3,6 +3,7 @@
 //! Each charges the operations that the plain interpreter would. It gives `None`, and leaves the work to that one,
 //! if its `where` is no `sieve` or if those operations run out.
 
+use super::execute::CACHED_AGENTS;
 use super::sieve::{Sieve, Sift};
 use crate::agents::{CellIndex, keep};
 use crate::interpreter::candidates::Listing;
@@ -87,19 +88,19 @@ impl<S: Access> Interpreter<'_, S> {
     /// `neighbours(KIND)`, once its cells are paid for.
     #[inline(always)]
     pub(in crate::interpreter) fn count_neighbours(&mut self, kind: usize, search: Search) -> Option<f64> {
-        let mut sieve = Sieve::default();
-        self.make_sieve(search.filter, &mut sieve)?;
-        match self.count_by_tally(kind, &sieve) {
+        match self.count_by_tally(kind, search.filter) {
             Some([met, found]) => {
                 self.fuel = self.fuel.checked_sub(if search.filter.is_some() { met.into() } else { 0 })?;
                 Some(found.into())
             }
-            None => self.count_by_index(kind, search, &sieve),
+            None => self.count_by_index(kind, search),
         }
     }
 
     #[inline(never)]
-    fn count_by_index(&mut self, kind: usize, search: Search, sieve: &Sieve) -> Option<f64> {
+    fn count_by_index(&mut self, kind: usize, search: Search) -> Option<f64> {
+        let mut sieve = Sieve::default();
+        self.make_sieve(search.filter, &mut sieve)?;
         let geometry = &self.program.geometry;
         let (herd, index) = (&self.state.layers.herds[kind], self.state.cell_index(kind));
         // An agent that weighs up a cell to go to would no longer be beside it.
@@ -186,6 +187,13 @@ impl<S: Access> Interpreter<'_, S> {
             );
         } else {
             meet_in_box(met, index, geometry, centre, reach);
+        }
+        if herd.bodies.len() > CACHED_AGENTS {
+            met.iter().for_each(|met| herd.prefetch_for_search(met.slot as usize, !sieve.is_empty()));
+            // The next agent is likely to make the same search.
+            if let Some(next) = self.coming.filter(|_| reach.size[0] <= CellIndex::WIDEST_ROW) {
+                index.prefetch_box(Window { corner: self.state.body(next).pos() + reach.corner, ..reach });
+            }
         }
         if geometry.neighbourhood.shape != Shape::Moore {
             keep(met, |met| geometry.length(met.offset()) <= radius);

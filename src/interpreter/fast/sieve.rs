@@ -50,11 +50,6 @@ pub fn is_harmless(expr: &Expr) -> bool {
 }
 
 impl Sieve {
-    #[inline(always)]
-    pub fn tests(&self) -> &[PropertyTest] {
-        &self.tests[..self.count]
-    }
-
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
@@ -63,7 +58,7 @@ impl Sieve {
     #[inline(always)]
     pub fn run<Work: Sift>(&self, herd: &Herd, work: Work) -> Work::Output {
         let (values, stride) = (&herd.values[..], herd.stride);
-        match *self.tests() {
+        match self.tests[..self.count] {
             [] => work.sift(|_| true),
             [test] => work.sift(move |slot| test.passes(values, slot * stride)),
             ref tests => work.sift(move |slot| {
@@ -83,16 +78,21 @@ impl<S: Access> Interpreter<'_, S> {
         self.add_tests(filter, sieve)
     }
 
-    fn add_both(&self, one: &Expr, other: &Expr, sieve: &mut Sieve) -> Option<()> {
-        self.add_tests(one, sieve).and_then(|()| self.add_tests(other, sieve))
+    fn add_tests(&self, filter: &Expr, sieve: &mut Sieve) -> Option<()> {
+        if let Expr::If(and) = filter
+            && matches!(and[2], Expr::Const(0.0))
+        {
+            return self.add_tests(&and[0], sieve).and_then(|()| self.add_tests(&and[1], sieve));
+        }
+        *sieve.tests.get_mut(sieve.count)? = self.property_test(filter)?;
+        sieve.count += 1;
+        Some(())
     }
 
+    /// `None` unless the filter is a single test.
     #[inline(always)]
-    fn add_tests(&self, filter: &Expr, sieve: &mut Sieve) -> Option<()> {
+    pub(super) fn property_test(&self, filter: &Expr) -> Option<PropertyTest> {
         let (property, holds, value) = match filter {
-            Expr::If(and) if matches!(and[2], Expr::Const(0.0)) => {
-                return self.add_both(&and[0], &and[1], sieve);
-            }
             Expr::Property(property) => (property, Binary::NotEqual.orders()?, 0.0),
             Expr::Unary(not) if let (Unary::Not, [Expr::Property(property)]) = (not.op, &not.operands) => {
                 (property, Binary::Equal.orders()?, 0.0)
@@ -106,9 +106,7 @@ impl<S: Access> Interpreter<'_, S> {
             },
             _ => return None,
         };
-        *sieve.tests.get_mut(sieve.count)? = test_of(*property, holds, value);
-        sieve.count += 1;
-        Some(())
+        Some(test_of(*property, holds, value))
     }
 
     /// The value of `expr`, if it is plainly the same for every candidate of a search.

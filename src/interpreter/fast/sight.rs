@@ -1,9 +1,7 @@
 //! Fuses the totals that a free agent takes over the free agents in sight, as in a flock.
 //!
-//! One pass counts them, and adds up the ways to them and some of their properties, for each radius that the agent before
-//! asked about. The totals then only read those sums, for as long as nobody moves.
-
-use std::hint::select_unpredictable;
+//! One search finds them. They are counted, and the ways to them and some of their properties are added up, for each radius
+//! that the agent before asked about. The totals then only read those sums, for as long as nobody moves.
 
 use crate::agents::{AgentRef, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
@@ -13,6 +11,8 @@ use crate::state::WorldState;
 /// The properties that are added up together.
 const SUMMED: usize = 4;
 const MOST_RADII: usize = 4;
+/// The candidates whose ways are worked out at once, by vector instructions.
+const LANES: usize = 8;
 
 #[derive(Default)]
 pub struct Sights {
@@ -25,6 +25,7 @@ pub struct Sights {
     has_properties: bool,
     /// In the order they joined the kind, the agents in the widest sight and some beside it.
     candidates: Vec<u32>,
+    ways: Option<Box<Ways>>,
 }
 
 struct Sight {
@@ -41,16 +42,34 @@ struct Sums {
     properties: [f64; SUMMED],
 }
 
-impl Sums {
-    /// With no branch. A sum is never -0, so adding 0 leaves it as it is.
-    #[inline(always)]
-    fn add_if(&mut self, is_near: bool, way: [f64; 2], properties: [f64; SUMMED]) {
-        let mask = select_unpredictable(is_near, !0, 0);
-        let term = |value: f64| f64::from_bits(value.to_bits() & mask);
-        self.count += u32::from(is_near);
-        self.ways = std::array::from_fn(|axis| self.ways[axis] + term(way[axis]));
-        self.properties = std::array::from_fn(|place| self.properties[place] + term(properties[place]));
+/// Along x and along y, the way to each of up to 64 candidates.
+#[repr(align(64))]
+struct Ways([f64; 64], [f64; 64]);
+
+/// A bit for each way, in the first `parts` vectors, whose length squared is at most `largest`.
+#[inline(always)]
+fn within(across: &[f64; 64], down: &[f64; 64], parts: usize, largest: f64) -> u64 {
+    let (lanes, mut bits) = (across.as_chunks::<LANES>().0.iter().zip(down.as_chunks::<LANES>().0), 0);
+    for (part, (across, down)) in lanes.take(parts).enumerate() {
+        let mut some = 0u8;
+        for lane in 0..LANES {
+            some |= u8::from(across[lane] * across[lane] + down[lane] * down[lane] <= largest) << lane;
+        }
+        bits |= u64::from(some) << (LANES * part);
+        one_at_a_time();
     }
+    bits
+}
+
+/// Keeps the compiler from vectorising across the rounds of a loop whose body is already a vector.
+#[inline(always)]
+fn one_at_a_time() {
+    std::hint::black_box(());
+}
+
+#[cold]
+fn last_values(values: &[f64], start: usize) -> [f64; SUMMED] {
+    std::array::from_fn(|place| values.get(start + place).copied().unwrap_or(0.0))
 }
 
 impl Sights {
@@ -112,29 +131,42 @@ impl Sights {
 
     #[inline(always)]
     fn add_up(&mut self, herd: &Herd, own: u32, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
-        let Some((widest, narrower)) = self.radii.split_first_mut() else { return };
-        narrower.iter_mut().for_each(|sight| sight.sums = Sums::default());
-        let (outer, inner) =
-            (widest.largest_square, narrower.first().map_or(-1.0, |sight| sight.largest_square));
-        let (stances, stride, mut sums) = (&herd.stances[..], herd.stride, Sums::default());
+        self.radii.iter_mut().for_each(|sight| sight.sums = Sums::default());
+        let (stances, stride) = (&herd.stances[..], herd.stride);
         let values = herd.values.get(self.first..).unwrap_or_default();
-        for &slot in &self.candidates {
-            let (to, start) = (stances[slot as usize].point, slot as usize * stride);
-            let way = [plane::way_along(x, to[0], width), plane::way_along(y, to[1], height)];
-            let square = select_unpredictable(slot == own, f64::NAN, way[0] * way[0] + way[1] * way[1]);
-            // With few properties this runs on into the next agent's, whose sums nobody reads.
-            let properties = match values.get(start..start + SUMMED).and_then(<[f64]>::as_array) {
-                Some(&properties) => properties,
-                None => std::array::from_fn(|place| values.get(start + place).copied().unwrap_or(0.0)),
-            };
-            sums.add_if(square <= outer, way, properties);
-            if square <= inner {
-                narrower
-                    .iter_mut()
-                    .for_each(|sight| sight.sums.add_if(square <= sight.largest_square, way, properties));
+        let Ways(across, down) = &mut **self.ways.get_or_insert_with(|| Box::new(Ways([0.0; 64], [0.0; 64])));
+        for slots in self.candidates.chunks(64) {
+            let mut others = !0 >> (64 - slots.len());
+            for (place, &slot) in slots.iter().enumerate().take(64) {
+                [across[place], down[place]] = stances[slot as usize].point;
+                others &= !(u64::from(slot == own) << place);
+            }
+            let parts = slots.len().div_ceil(LANES);
+            let lanes = across.as_chunks_mut::<LANES>().0.iter_mut().zip(down.as_chunks_mut::<LANES>().0);
+            for (across, down) in lanes.take(parts) {
+                *across = std::array::from_fn(|lane| plane::way_along(x, across[lane], width));
+                *down = std::array::from_fn(|lane| plane::way_along(y, down[lane], height));
+                one_at_a_time();
+            }
+            for sight in &mut self.radii {
+                let (mut near, mut sums) =
+                    (others & within(across, down, parts, sight.largest_square), sight.sums);
+                sums.count += near.count_ones();
+                while near != 0 {
+                    let place = near.trailing_zeros() as usize % 64;
+                    let start = slots[place] as usize * stride;
+                    // With few properties this runs on into the next agent's, whose sums nobody reads.
+                    let properties = match values.get(start..start + SUMMED).and_then(<[f64]>::as_array) {
+                        Some(&properties) => properties,
+                        None => last_values(values, start),
+                    };
+                    sums.ways = [sums.ways[0] + across[place], sums.ways[1] + down[place]];
+                    sums.properties = std::array::from_fn(|place| sums.properties[place] + properties[place]);
+                    near &= near - 1;
+                }
+                sight.sums = sums;
             }
         }
-        widest.sums = sums;
     }
 }
 

@@ -3,10 +3,9 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::sieve::Sieve;
 use crate::agents::{PropertyTest, Tally};
 use crate::interpreter::machine::{Access, Interpreter};
-use crate::ir::Effects;
+use crate::ir::{Effects, Expr};
 
 /// Only the first questions of a phase are followed. With more, few are asked often.
 const MOST_WISHES: usize = 8;
@@ -27,20 +26,23 @@ pub struct Wishes {
 impl<S: Access> Interpreter<'_, S> {
     /// The agents of `kind` around the subject, and those of them that pass, if there is a tally of them.
     #[inline(always)]
-    pub(super) fn count_by_tally(&mut self, kind: usize, sieve: &Sieve) -> Option<[u32; 2]> {
+    pub(super) fn count_by_tally(&mut self, kind: usize, filter: Option<&Expr>) -> Option<[u8; 2]> {
         // An agent that weighs up a cell to go to would no longer be beside it.
         let is_moving =
             self.subject.agent.is_none() && self.named[0].agent.is_some_and(|actor| actor.kind == kind);
-        if is_moving || sieve.tests().len() > 1 {
+        if is_moving || self.is_plain() || self.error.is_some() {
             return None;
         }
-        let test = sieve.tests().first().copied();
+        let test = match filter {
+            Some(filter) => Some(self.property_test(filter)?),
+            None => None,
+        };
         let mut place = usize::MAX;
         for (number, tally) in self.state.tallies.iter().enumerate() {
             place = select_unpredictable(tally.is_current & tally.is_of(kind, test), number, place);
         }
         match self.state.tallies.get(place) {
-            Some(tally) => tally.around(self.subject.pos),
+            Some(tally) => tally.around(&self.subject.pos),
             None => self.wish_for_tally(kind, test).and(None),
         }
     }
