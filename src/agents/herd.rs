@@ -178,13 +178,15 @@ impl Herd {
     /// Halves some properties of the agent in `slot`, and adds a copy of it with another id.
     #[inline(always)]
     pub fn split(&mut self, slot: usize, id: u64, halved: &[usize]) {
-        self.bodies.push(Body { id, ..self.bodies[slot] });
+        self.bodies.extend_from_within(slot..=slot);
+        self.bodies.last_mut().into_iter().for_each(|child| child.id = id);
         if self.is_free {
             self.stances.push(self.stances[slot]);
         }
         if let (1, [_]) = (self.stride, halved) {
-            self.values[slot] *= 0.5;
-            self.values.push(self.values[slot]);
+            let half = self.values[slot] * 0.5;
+            self.values[slot] = half;
+            self.values.push(half);
         } else {
             halved.iter().for_each(|&property| self.properties_mut(slot)[property] *= 0.5);
             self.values.extend_from_within(slot * self.stride..(slot + 1) * self.stride);

@@ -114,7 +114,12 @@ impl<S: Access> Interpreter<'_, S> {
     /// A field's value on the subject's cell.
     #[inline(always)]
     pub(super) fn field(&self, field: usize) -> f64 {
-        self.state.layers.fields[field].values[self.program.geometry.cell(self.subject.pos)]
+        self.field_at(field, self.subject.pos)
+    }
+
+    #[inline(always)]
+    pub(super) fn field_at(&self, field: usize, pos: Pos) -> f64 {
+        self.state.layers.fields[field].values[self.program.geometry.cell(pos)]
     }
 
     #[inline(never)]

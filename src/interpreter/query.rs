@@ -75,7 +75,11 @@ impl<S: Access> Interpreter<'_, S> {
             }
             Question::Ahead { value, angle, distance } => {
                 let angle = self.value(angle);
-                self.cell_ahead(angle, distance, span).map_or(0.0, |pos| self.value_near(pos.into(), value))
+                match (self.cell_ahead(angle, distance, span), value) {
+                    (None, _) => 0.0,
+                    (Some(pos), &ir::Expr::Field(field)) => self.field_at(field, pos),
+                    (Some(pos), _) => self.value_near(pos.into(), value),
+                }
             }
             Question::CanMove(distance) => self.cell_ahead(0.0, distance, span).is_some().into(),
             Question::Direction(offset) => self.direction(offset),

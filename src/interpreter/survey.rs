@@ -1,6 +1,7 @@
 //! Totals over candidates.
 
 use super::candidates::Listing;
+use super::evaluate::guessed;
 use super::machine::{Access, Interpreter, Subject};
 use super::statistics;
 use crate::diagnostic::Span;
@@ -69,7 +70,7 @@ impl<S: Access> Interpreter<'_, S> {
     #[inline(always)]
     fn summed_up(&mut self, summary: Summary, total: f64, count: f64) -> f64 {
         self.has_averaged_nothing |= count == 0.0 && !matches!(summary, Summary::Count | Summary::Sum);
-        if summary == Summary::Mean && count > 0.0 { total / count } else { total }
+        if summary == Summary::Mean && count > 0.0 { guessed(total) / count } else { total }
     }
 
     /// The sum or the extreme of `value`, and the number of candidates.

@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use super::geometry::Geometry;
+use crate::space::Pos;
 
 /// The most givers that are listed.
 const MOST_GIVERS: usize = 1 << 22;
 /// The cells whose sums are kept in registers while every neighbour is added.
 const CHUNK: usize = 32;
+
+/// The same for the border.
+const LANES: usize = 8;
 
 /// A cell of the interior gets one part from each neighbour. Only those of the border need a list.
 #[derive(Clone, Debug)]
@@ -15,34 +19,40 @@ pub struct Inflows {
     /// From the first cell of the interior to the last, in the world's array.
     inner: Range<usize>,
     distances: Vec<isize>,
-    /// Each cell of the border, and where its givers end in `givers`.
-    border: Vec<(usize, usize)>,
-    givers: Vec<usize>,
+    /// Some cells of the border, and then their givers: the first of each, the second of each, and so on.
+    border: Vec<[u32; LANES]>,
 }
 
 impl Inflows {
-    /// `None` if the border is too large.
+    /// `None` if the border is too large, or if its cells get different numbers of parts, as at some twisted edges.
     pub(super) fn new(geometry: &Geometry) -> Option<Self> {
         let (world, strides, offsets) = (geometry.window?, geometry.strides(), geometry.offsets());
         let (interior, size) = (strides.interior, strides.interior.volume());
-        (size > 0 && (world.volume() - size).saturating_mul(offsets.len()) <= MOST_GIVERS).then_some(())?;
-        let mut gifts = Vec::new();
+        let listed = (world.volume() - size).saturating_mul(offsets.len());
+        (size > 0 && listed <= MOST_GIVERS && world.volume() <= u32::MAX as usize).then_some(())?;
+        let cells: Vec<_> = world.positions().filter(|&pos| interior.index(pos).is_none()).collect();
+        let mut lists: Vec<_> = cells.iter().map(|&pos| vec![geometry.cell(pos) as u32]).collect();
+        let mut give = |to: Pos, from: Pos| {
+            let place = cells.binary_search_by_key(&geometry.cell(to), |&pos| geometry.cell(pos));
+            place.into_iter().for_each(|place| lists[place].push(geometry.cell(from) as u32));
+        };
+        // Two parts that reach a cell by one offset, as at a wall, come in the order of their givers.
         for &offset in offsets {
-            for (giver, from) in world.positions().enumerate() {
-                let to = geometry.space.locate(from + offset).unwrap_or(from);
-                gifts.extend(interior.index(to).is_none().then(|| (geometry.cell(to), giver)));
-            }
+            let inner = cells.iter().map(|&to| to - offset).filter(|&from| interior.index(from).is_some());
+            let mut givers: Vec<_> = cells.iter().copied().chain(inner).collect();
+            givers.sort_by_key(|&from| geometry.cell(from));
+            givers
+                .into_iter()
+                .for_each(|from| give(geometry.space.locate(from + offset).unwrap_or(from), from));
         }
-        gifts.sort_by_key(|&(receiver, _)| receiver);
-        let border =
-            world.positions().filter(|&pos| interior.index(pos).is_none()).map(|pos| geometry.cell(pos));
+        lists.iter().all(|list| list.len() == 1 + offsets.len()).then_some(())?;
+        let border = lists.chunks(LANES).flat_map(|some| {
+            (0..=offsets.len()).map(|place| std::array::from_fn(|lane| some[lane.min(some.len() - 1)][place]))
+        });
         Some(Self {
             inner: strides.inner.clone(),
             distances: strides.distances.clone(),
-            border: border
-                .map(|cell| (cell, gifts.partition_point(|&(receiver, _)| receiver <= cell)))
-                .collect(),
-            givers: gifts.into_iter().map(|(_, giver)| giver).collect(),
+            border: border.collect(),
         })
         .filter(|inflows| inflows.inner.len() >= CHUNK)
     }
@@ -65,10 +75,13 @@ impl Inflows {
             }
             next[start..][..CHUNK].iter_mut().zip(sums).for_each(|(next, sum)| *next = finish(sum));
         }
-        let mut start = 0;
-        for &(cell, end) in &self.border {
-            let givers = self.givers[std::mem::replace(&mut start, end)..end].iter();
-            next[cell] = finish(givers.fold(values[cell] * kept, |sum, &giver| sum + values[giver] * part));
+        for group in self.border.chunks_exact(1 + self.distances.len()) {
+            let mut sums = [0.0; LANES];
+            sums.iter_mut().zip(&group[0]).for_each(|(sum, &cell)| *sum = values[cell as usize] * kept);
+            for givers in &group[1..] {
+                sums.iter_mut().zip(givers).for_each(|(sum, &giver)| *sum += values[giver as usize] * part);
+            }
+            group[0].iter().zip(sums).for_each(|(&cell, sum)| next[cell as usize] = finish(sum));
         }
     }
 }

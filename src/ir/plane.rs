@@ -64,10 +64,11 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
 #[inline(always)]
 pub fn unit_along(heading: f64) -> Point {
     let heading = normal_angle(heading);
-    // Tables, since the processor could not guess the quarter.
+    // With no branch, since the processor could not guess the quarter.
+    let passed = |angle: f64| f64::from_bits(90f64.to_bits() & u64::from(heading >= angle).wrapping_neg());
     let quarter =
         usize::from(heading >= 90.0) + usize::from(heading >= 180.0) + usize::from(heading >= 270.0);
-    let (sin, cos) = libm::sincos((heading - [0.0, 90.0, 180.0, 270.0][quarter]).to_radians());
+    let (sin, cos) = libm::sincos((heading - (passed(90.0) + passed(180.0) + passed(270.0))).to_radians());
     let ring = [-cos, sin, cos, 0.0 - sin, -cos];
     [ring[quarter + 1], ring[quarter], 0.0]
 }

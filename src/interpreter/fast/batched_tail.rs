@@ -32,51 +32,43 @@ pub fn start(code: &Code, lines: &[usize], may_breed: bool) -> usize {
     end
 }
 
-/// Runs `tail` for the agents of `turns` that are alive. The herd has room for them all to breed.
+/// Runs `tail` for the `turns` that have not `ended`. The herd has room for them all to breed.
 #[inline(always)]
 pub fn run(
     tail: &[Instruction],
     code: &Code,
     registers: &Registers,
-    (turns, draws): (&[Progress], &mut [Draws; BATCH]),
+    (turns, draws, ended): (&[Progress], &mut [Draws; BATCH], u64),
     herd: &mut Herd,
     next_id: &mut u64,
 ) {
-    let mut alive = those(turns, |turn| herd.bodies[turn.slot as usize].is_alive());
+    let mut alive = !ended & !0 >> (BATCH - turns.len());
     for &[test, guarded] in tail.as_chunks().0 {
         // A register is a property of the agent, or the same for all.
         let column = |register: Register| {
-            let (values, stride) = match herd
-                .values
-                .get(usize::from(register)..)
-                .filter(|_| usize::from(register) < herd.stride)
-            {
-                Some(values) => (values, herd.stride),
-                None => (std::slice::from_ref(&registers[register]), 0),
-            };
-            move |turn: &Progress| values[turn.slot as usize * stride]
+            let (mut column, property) = ([registers[register]; BATCH], usize::from(register));
+            if property < herd.stride {
+                let (values, stride) = (&herd.values[property..], herd.stride);
+                column
+                    .iter_mut()
+                    .zip(turns)
+                    .for_each(|(value, turn)| *value = values[turn.slot as usize * stride]);
+            }
+            column
         };
         let mut chosen = alive
             & match test {
                 Instruction::Less { a, b, .. } => {
                     let (a, b) = (column(a), column(b));
-                    those(turns, |turn| a(turn) < b(turn))
+                    those(|turn| a[turn] < b[turn])
                 }
                 Instruction::AtMost { a, b, .. } => {
                     let (a, b) = (column(a), column(b));
-                    those(turns, |turn| a(turn) <= b(turn))
+                    those(|turn| a[turn] <= b[turn])
                 }
                 Instruction::Chance { chance, .. } => {
-                    let mut chances = [registers[chance]; BATCH];
-                    if usize::from(chance) < herd.stride {
-                        let column = column(chance);
-                        chances.iter_mut().zip(turns).for_each(|(chance, turn)| *chance = column(turn));
-                    }
-                    let mut wins = 0;
-                    for lane in 0..BATCH {
-                        wins |= u64::from(draws[lane].unit() < chances[lane]) << lane;
-                    }
-                    wins
+                    let chance = column(chance);
+                    those(|turn| draws[turn].unit() < chance[turn])
                 }
                 other => unreachable!("{other:?} is no test of a tail"),
             };
@@ -103,8 +95,12 @@ pub fn run(
     }
 }
 
-/// A bit for each of up to 64 turns.
+/// A bit for each turn of a whole batch, by vector instructions.
 #[inline(always)]
-fn those(turns: &[Progress], test: impl Fn(&Progress) -> bool) -> u64 {
-    turns.iter().rev().fold(0, |bits, turn| bits << 1 | u64::from(test(turn)))
+fn those(mut test: impl FnMut(usize) -> bool) -> u64 {
+    let mut bits = 0;
+    for turn in 0..BATCH {
+        bits |= u64::from(test(turn)) << turn;
+    }
+    bits
 }

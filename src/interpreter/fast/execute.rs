@@ -34,6 +34,8 @@ pub struct Pass<'a> {
     turns: [Progress; BATCH],
     /// Apart from the turns, so that vector instructions can draw for many.
     draws: [Draws; BATCH],
+    /// A bit for each turn that was not taken, or that ended early.
+    ended: u64,
 }
 
 /// The parts of a world that the common instructions touch.
@@ -72,6 +74,7 @@ impl Interpreter<'_, &mut WorldState> {
             registers,
             turns: [Progress::BLANK; BATCH],
             draws: [Draws::UNKEYED; BATCH],
+            ended: 0,
         }
     }
 
@@ -85,6 +88,7 @@ impl Interpreter<'_, &mut WorldState> {
         let coming =
             if self.state.layers.herds[pass.kind].bodies.len() > CACHED_AGENTS { coming } else { &[] };
         let mut was_followed = self.is_followed(pass.kind);
+        pass.ended = 0;
         self.plan(pass, batch, 0, was_followed);
         let in_turn = was_followed || self.state.layers.herds[pass.kind].room() < BATCH;
         let code = pass.code;
@@ -110,6 +114,7 @@ impl Interpreter<'_, &mut WorldState> {
             let goes_on = self.assist(pass, stuck);
             self.end()?;
             current = stuck + usize::from(!goes_on);
+            pass.ended |= u64::from(!goes_on) << stuck;
             if !was_followed && self.is_followed(pass.kind) {
                 was_followed = true;
                 self.plan(pass, batch, stuck + 1, true);
@@ -118,7 +123,7 @@ impl Interpreter<'_, &mut WorldState> {
         if !tail.is_empty() {
             let isa = self.state.grid.isa();
             let (herd, next_id) = (&mut self.state.layers.herds[pass.kind], &mut self.state.layers.next_id);
-            let turns = (&pass.turns[..batch.len()], &mut pass.draws);
+            let turns = (&pass.turns[..batch.len()], &mut pass.draws, pass.ended);
             isa.vectorise(
                 #[inline(always)]
                 || batched_tail::run(tail, code, &pass.registers, turns, herd, next_id),
@@ -274,6 +279,7 @@ impl FastLoop<'_> {
             let slot = turn.slot as usize;
             let body = &mut herd.bodies[slot];
             if !body.is_alive() {
+                pass.ended |= 1 << number;
                 continue;
             }
             body.at = turn.at;
@@ -352,6 +358,7 @@ impl FastLoop<'_> {
                     }
                     Instruction::Die if !is_followed => {
                         herd.retire(slot, Status::Dead);
+                        pass.ended |= 1 << number;
                         break false;
                     }
                     Instruction::Eat { .. }

@@ -156,6 +156,13 @@ fn they_agree_at_twisted_edges_in_crowds_and_beside_errors() {
         [field("u = sin(9 * u)"), crowd("jump to max u within 3 where (x == my.x or my.y == y) and here(a) == 0")].join("\n"),
         [field("u = round(u)"), crowd("jump to min u within e where u > -1 and not x != my.x and y > 2")].join("\n"),
         crowd("jump to vacant within 2 where x != my.x"),
+        crowd("if neighbours(a where e == my.e) < 3 { jump to vacant }; b = neighbours(a) > 7"),
+        crowd("if neighbours(a where b) > 5 and chance(20%) { die }; e = neighbours(a where not b)"),
+        ["field w = x + y".into(), crowd("e = neighbours(a where b) + neighbours(a where e > 1); if step == 4 { jump to max w within 11 }")].join("\n"),
+        [crowd("e = neighbours(a where b)"), "each step { ask 40 a { b = not b }; spawn a }".into()].join("\n"),
+        [field("u = around(v) - neighbours(u) / 9"), "field v = distance($centre) { each step { v = u + 1 / (step - 9) } }\norder u and v".into()].join("\n"),
+        [field("u = around(v) / 2 + sin(u)"), "field v = x + chance_of(y) { each step { v = u } }\norder u and v\ndefine chance_of(n) = random(0, n)".into()].join("\n"),
+        [field("u += number(cell == alive) / (step - 9)"), crowd("cell = if chance(50%) { alive } else { dead }")].join("\n"),
         crowd("move toward a within 4 where e != 2"),
         crowd("e = round(mean(a.e within 2 where b)) + count(a within 3 where e == my.e) mod 2"),
         "cells in random order {\n_ -> alive with chance neighbours(alive) / 9\n_ -> dead with chance 20%\n_ -> west if x == 3 }\nstart { random 40% }".into(),
@@ -173,7 +180,9 @@ fn they_agree_at_twisted_edges_in_crowds_and_beside_errors() {
         if world.starts_with("rule") && (body.starts_with("cells") || body.contains("mean(")) {
             continue;
         }
-        let text = format!("{world}\n{body}");
+        let centre = if world.contains("x 4") { "2, 3, 1" } else { "2, 3" };
+        let order = if world.starts_with("rule") { "u and v, cells" } else { "u and v" };
+        let text = format!("{world}\n{}", body.replace("$centre", centre).replace("u and v", order));
         for seed in [0, 3, 4].map(|seed| seed + 10 * number as u64) {
             assert_eq!(check(&text, seed, MOST_STEPS), !body.contains("step - 9"), "{text}");
         }
@@ -190,6 +199,31 @@ fn they_agree_on_who_is_near_as_a_herd_grows() {
         let text =
             format!("world {world}\nagent a free {{ e = 0; each step {{ {step} }} }}\nstart {{ 20 a }}");
         assert!(check(&text, seed, MOST_STEPS), "{text}");
+    }
+}
+
+/// Fused totals must notice each move and each change of a property between two of them, whoever makes it.
+#[test]
+fn they_agree_on_totals_in_sight() {
+    let steps = [
+        "a = sum(bird.a within 4) / 9 + sum(bird.f within 2) + mean(bird.dy within 6); f = sum(bird.b within 4) / 50",
+        "b = count(bird within 1) + count(bird within 2) + count(bird within 5) + count(bird within 3) + count(bird within 4) + count(bird within 1)",
+        "a = mean(bird.c within 3); with bird as o within 3 { o.c += 1 }; b = mean(bird.c within 3)",
+        "a = sum(bird.dx within 3); forward 0.25; b = sum(bird.dx within 3); if chance(10%) { split }; c = count(bird within 3)",
+        "a = sum(bird.b within f); b += 1; c = sum(sum(bird.b within 2) for each bird within 1); d = sum(rock.dx within 9)",
+    ];
+    for (number, (world, step)) in ["24 x 13 torus", "7 x 5 torus", "20 x 20 walled"]
+        .iter()
+        .flat_map(|world| steps.map(|step| (world, step)))
+        .enumerate()
+    {
+        for birds in [3, 90, 200] {
+            let properties = "a = random(0, 1); b = random(-1, 1); c = 1; d = 2; e = 3; f = random_int(0, 4)";
+            let text = format!(
+                "world {world}\nagent rock\nagent bird free {{ {properties}; each step {{ {step}; forward }} }}\nstart {{ {birds} bird; 9 rock }}"
+            );
+            assert!(check(&text, number as u64, 4), "{text}");
+        }
     }
 }
 
