@@ -3,7 +3,8 @@
 //! In a random soup, digits and letters follow each other unpredictably, so a branch on the kind of byte would be
 //! guessed wrong half the time. The inner loop treats both alike: every byte stamps its state (0 for a digit) on the
 //! next few cells of a buffer, then a letter moves on by the count and a digit by nothing. What is stamped too far
-//! is covered by the next byte. Anything else (a long run, the end of a row) leaves the loop.
+//! is covered by the next byte. A count is one digit, so that no byte waits for the work on the one before. Anything else
+//! (a longer run, the end of a row) leaves the loop.
 
 use super::scan::{self, Scan};
 use crate::diagnostic::{Result, Span};
@@ -33,23 +34,27 @@ pub enum Dialect {
 struct Code {
     /// The byte's state, repeated, so that a short run is one copy.
     stamp: [State; STAMP],
-    /// All ones for a letter, 0 for a digit.
-    letter: u64,
-    digit: u64,
+    /// All ones for a letter, and else 0.
+    letter: u32,
+    digit: u32,
+    /// The length of a run whose letter comes next.
+    length: u32,
+    /// The highest count that the inner loop lets it follow.
+    most: i32,
 }
 
 impl Code {
     const fn letter(state: State) -> Self {
-        Self { stamp: [state; STAMP], letter: !0, digit: 0 }
+        Self { stamp: [state; STAMP], letter: !0, most: STAMP as i32, ..OTHER }
     }
 
     const fn digit(digit: u8) -> Self {
-        Self { stamp: [0; STAMP], letter: 0, digit: digit as u64 }
+        Self { digit: digit as u32, length: if digit == 0 { 1 } else { digit as u32 }, most: 0, ..OTHER }
     }
 }
 
-/// A byte that the inner loop leaves alone looks like the digit of a run that is too long.
-const OTHER: Code = Code::digit(u8::MAX);
+/// A byte that the inner loop leaves alone.
+const OTHER: Code = Code { stamp: [0; STAMP], letter: 0, digit: 0, length: 1, most: -1 };
 
 const fn codes(two_state_letters: bool) -> [Code; 256] {
     let mut codes = [OTHER; 256];
@@ -59,6 +64,7 @@ const fn codes(two_state_letters: bool) -> [Code; 256] {
             b'0'..=b'9' => Code::digit(byte - b'0'),
             b'A'..=b'X' => Code::letter(byte - b'A' + 1),
             b'.' => Code::letter(0),
+            b'\n' => Code::digit(0),
             b'b' | b'o' if two_state_letters => Code::letter((byte == b'o') as State),
             _ => OTHER,
         };
@@ -117,7 +123,7 @@ pub fn read<'a>(
         let mut state = None;
         match byte {
             b'0'..=b'9' => {
-                count = count * 10 + code.digit;
+                count = count * 10 + u64::from(code.digit);
                 if count > FURTHEST as u64 {
                     return Err(too_long());
                 }
@@ -170,32 +176,27 @@ pub fn read<'a>(
 }
 
 /// The inner loop. Gives the number of bytes read, and of cells written.
+#[inline(never)]
 fn stamp(
     bytes: &[u8],
     codes: &[Code; 256],
     count: &mut u64,
     buffer: &mut [State; BUFFER + STAMP],
 ) -> (usize, usize) {
-    let (mut read, mut filled, mut run) = (0, 0, *count);
-    if run > STAMP as u64 {
+    if *count > STAMP as u64 {
         return (0, 0);
     }
+    let (mut read, mut filled, mut digit, mut length) = (0, 0, *count as u32, (*count as u32).max(1));
     while read < bytes.len() && filled < BUFFER {
         let code = &codes[usize::from(bytes[read])];
-        let longer = (run * 10 + code.digit) & !code.letter;
-        if longer > STAMP as u64 {
-            if bytes[read] != b'\n' {
-                break;
-            }
-            read += 1;
-            continue;
+        if digit as i32 > code.most {
+            break;
         }
         buffer[filled..filled + STAMP].copy_from_slice(&code.stamp);
-        filled += (run.max(1) & code.letter) as usize;
-        run = longer;
-        read += 1;
+        filled += (length & code.letter) as usize;
+        (digit, length, read) = (code.digit, code.length, read + 1);
     }
-    *count = run;
+    *count = digit.into();
     (read, filled)
 }
 
