@@ -7,6 +7,8 @@
 //! round, in the narrowest integer that holds a count, which leaves their differences right.
 //!
 //! A shape with gaps or weights is no different: the cells whose weight changes are cut into lines too.
+//!
+//! Rows are taken a band at a time, which shares the cost of finding one's place among all the words of a column.
 
 mod stencil;
 mod verdict;
@@ -14,15 +16,22 @@ mod verdict;
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 
-use super::{Block, Job, Word, Work, unpack};
+use super::{Block, Job, Scratch, Word, Work, unpack};
 use crate::error::RunError;
 use crate::rule::{Counts, Table};
 use crate::space::{Pos, State, StateSet};
 use stencil::Stencil;
 use verdict::{Counted, Verdict};
 
-/// Lanes on each side of a row of sums, for the lines that start just outside it.
+/// Lanes before each row of sums, for the lines that start just outside a row.
 const MARGIN: usize = 64;
+/// The most rows in a band.
+const BAND: usize = 16;
+/// The most taps that the rows of a band have together, unless it has only one.
+const TAPS_IN_BAND: usize = 2048;
+
+/// A word of each row of a band. Those past its last row hold anything.
+type Column = [u64; BAND];
 
 /// An integer that holds a count.
 trait Lane:
@@ -46,7 +55,7 @@ pub struct Sums {
     lowest: i64,
     /// The most that a lane holds.
     highest: usize,
-    /// How many sets of states are counted.
+    /// How many sets of states are counted, or 1 if none is.
     sets: usize,
     shares: Vec<Share>,
     verdict: Verdict,
@@ -57,6 +66,8 @@ struct Share {
     set: usize,
     members: Membership,
     times: i64,
+    /// Whether it is the first of its set.
+    is_first: bool,
 }
 
 /// A set of states, listed by its members or, if they are fewer, by the others.
@@ -72,45 +83,50 @@ impl Membership {
         Self { listed: listed.iter().collect(), flip }
     }
 
-    /// Those of the 64 cells at `index` that are in the set.
+    /// Those of the cells from `index` down that are in the set.
     #[inline(always)]
-    fn among(&self, block: &Block, index: usize) -> u64 {
-        let mut members = self.flip;
+    fn among(&self, block: &Block, index: usize) -> Column {
+        let mut members = [self.flip; BAND];
         for &state in &self.listed {
-            members ^= in_state(block, index, state);
+            members
+                .iter_mut()
+                .zip(in_state(block, index, state))
+                .for_each(|(members, cells)| *members ^= cells);
         }
         members
     }
 }
 
-/// Those of the 64 cells at `index` that are in `state`.
+/// Those of the cells from `index` down that are in `state`.
 #[inline(always)]
-fn in_state(block: &Block, index: usize, state: State) -> u64 {
-    let (layout, words) = (block.layout(), block.words());
-    let agreeing = |plane: usize| {
-        words[plane * layout.plane_stride + index] ^ u64::from(state >> plane & 1).wrapping_sub(1)
-    };
-    let (mut cells, mut plane) = (agreeing(0), 1);
-    while plane < layout.planes && cells != 0 {
-        (cells, plane) = (cells & agreeing(plane), plane + 1);
+fn in_state(block: &Block, index: usize, state: State) -> Column {
+    let (layout, mut cells) = (block.layout(), [!0; BAND]);
+    for plane in 0..layout.planes {
+        let flip = u64::from(state >> plane & 1).wrapping_sub(1);
+        let words = &block.words()[plane * layout.plane_stride + index..][..BAND];
+        cells.iter_mut().zip(words).for_each(|(cells, bits)| *cells &= bits ^ flip);
     }
     cells
 }
 
-/// The latest rows of every sheet of prefix sums.
+/// The latest rows of every sheet of prefix sums, after a row of zeros that stands for all those before the first.
 struct Rings {
     /// The lanes from one row to the next.
     pitch: usize,
     rows: usize,
-    newest: usize,
+    /// How many rows were summed before this band, and where its first is in each ring.
+    done: usize,
+    first: usize,
 }
 
 impl Rings {
-    /// Where the row `back` rows before the newest starts.
+    /// Where a row starts, counted from the band's first.
     #[inline(always)]
-    fn start(&self, sheet: usize, back: i64) -> usize {
-        let row = self.newest + if back as usize <= self.newest { 0 } else { self.rows } - back as usize;
-        (sheet * self.rows + row) * self.pitch + MARGIN
+    fn start(&self, sheet: usize, row: i64) -> usize {
+        let place = self.first as i64 + row;
+        let place = if place < 0 { place + self.rows as i64 } else { place } as usize;
+        let place = if place >= self.rows { place - self.rows } else { place };
+        MARGIN + if row < -(self.done as i64) { 0 } else { (1 + sheet * self.rows + place) * self.pitch }
     }
 }
 
@@ -118,14 +134,20 @@ impl Sums {
     pub fn new(table: &Table, counts: &Counts) -> Self {
         let (neighbourhood, sets) = (counts.neighbourhood, counts.sets());
         let stencil = Stencil::new(neighbourhood);
-        let mut shares = Vec::new();
+        let mut shares = Vec::<Share>::new();
         for (set, states) in sets.iter().enumerate() {
             // One share for each bit of the states' weights.
             for times in [1, 2, 4, 8] {
                 let has_bit = |&state: &State| neighbourhood.state_weight(state) & times != 0;
                 let members: StateSet = states.iter().filter(has_bit).collect();
                 if !members.is_empty() {
-                    shares.push(Share { set, members: Membership::new(members, table.states), times });
+                    let is_first = shares.last().is_none_or(|last| last.set != set);
+                    shares.push(Share {
+                        set,
+                        members: Membership::new(members, table.states),
+                        times,
+                        is_first,
+                    });
                 }
             }
         }
@@ -134,7 +156,7 @@ impl Sums {
         Self {
             lowest: if neighbourhood.is_weighted() { *neighbourhood.counts().start() } else { 0 },
             highest: counts.size + own.iter().max().unwrap_or(&0),
-            sets: sets.len(),
+            sets: sets.len().max(1),
             shares,
             verdict: Verdict::new(table, counts, &own),
             stencil,
@@ -150,87 +172,127 @@ impl Sums {
 
     #[inline(always)]
     fn sweep<W: Word, T: Lane>(&self, work: Work) -> Result<(), RunError> {
-        let Work { from, to, context, scratch } = work;
+        let Work { from, to, context, scratch: Scratch { words, offsets, .. } } = work;
         let (layout, Stencil { sheets, taps, .. }) = (from.layout(), &self.stencil);
-        let [side, above, _] = layout.halo.map(|halo| halo as i64);
+        let ([side, above, _], height) = (layout.halo.map(|halo| halo as i64), layout.size[1] as i64);
         let inner = to.columns.clone().count();
         let outer = inner + 2 * side as usize;
-        let mut rings = Rings { pitch: 64 * outer + 2 * MARGIN, rows: 2 * above as usize + 3, newest: 0 };
-        let (per_set, per_share) = (64 * inner, sheets.len() * rings.rows * rings.pitch);
-        let lane_words = (self.sets * per_set + self.shares.len() * per_share) * size_of::<T>() / 8;
-        let words = lane_words + outer + (1 + layout.planes) * inner;
-        if scratch.words.len() < words {
-            context.limits.reserve(8 * words as u128, || msg!("common-the-world"))?;
+        let band = (TAPS_IN_BAND / taps.len().max(1)).clamp(1, BAND.min(layout.size[1] + 2 * above as usize));
+        let mut rings =
+            Rings { pitch: 64 * outer + MARGIN, rows: 2 * above as usize + 2 + band, done: 0, first: 0 };
+        let per_share = (1 + sheets.len() * rings.rows) * rings.pitch + MARGIN;
+        let lanes = 64 * (self.sets * BAND + self.shares.len() * inner) + self.shares.len() * per_share;
+        let length = lanes * size_of::<T>() / 8 + outer * BAND;
+        if words.len() < length {
+            context.limits.reserve(8 * length as u128, || msg!("common-the-world"))?;
         }
-        let (lanes, rest) = scratch.words.at_least(words).split_at_mut(lane_words);
-        let (members, rest) = rest.split_at_mut(outer);
-        let (lanes, (cells, next)) = (bytemuck::cast_slice_mut::<_, T>(lanes), rest.split_at_mut(inner));
-        let (lanes, all_sums) = lanes.split_at_mut(self.sets * per_set);
-        let stride = layout.column_stride;
-        next.fill(0);
+        let (members, lanes) = words.at_least(length).split_at_mut(outer * BAND);
+        let (members, lanes) = (members.as_chunks_mut().0, bytemuck::cast_slice_mut::<_, T>(lanes));
+        let (all_sums, lanes) = lanes.split_at_mut(self.shares.len() * per_share);
+        // The counts of one column of the band for each set, and those of the row above it for each share and column.
+        let (counts, totals) = lanes.as_chunks_mut::<64>().0.split_at_mut(self.sets * BAND);
+        let none = [T::wrapped(-self.lowest); 64];
+        if self.shares.iter().filter(|share| share.is_first).count() < self.sets {
+            counts.fill(none);
+        }
+        let is_plain = taps.iter().all(|tap| tap.times == [1, 1]);
 
         for z in 0..layout.size[2] as i64 {
-            lanes.fill(T::wrapped(-self.lowest));
-            all_sums.fill(T::zeroed());
+            for (number, share) in self.shares.iter().enumerate() {
+                totals[number * inner..][..inner].fill(if share.is_first { none } else { [T::zeroed(); 64] });
+                all_sums[number * per_share..][..rings.pitch + MARGIN].fill(T::zeroed());
+            }
             // The neighbourhoods start wholly above the halo, where they count nothing.
-            for y in -2 * above..layout.size[1] as i64 {
+            let mut y = -2 * above;
+            (rings.done, rings.first) = (0, 0);
+            while y < height {
                 context.limits.interrupt.check()?;
-                rings.newest = if rings.newest + 1 == rings.rows { 0 } else { rings.newest + 1 };
+                let rows = band.min((if y < 0 { 0 } else { height } - y) as usize);
                 for (number, share) in self.shares.iter().enumerate() {
-                    let (sums, counts) = (
-                        &mut all_sums[number * per_share..][..per_share],
-                        &mut lanes[share.set * per_set..][..per_set],
-                    );
+                    let sums = &mut all_sums[number * per_share..][..per_share];
                     for (number, sheet) in sheets.iter().enumerate() {
                         let first = layout.index(to.columns.start - side, y + above, z + sheet.dz);
                         for (column, members) in members.iter_mut().enumerate() {
-                            *members = share.members.among(from, first + column * stride);
+                            *members = share.members.among(from, first + column * layout.column_stride);
                         }
-                        let new = rings.start(number, 0);
-                        if sheet.way[1] == 0 {
-                            sum_level::<W, T>(members, &mut sums[new..]);
-                        } else {
-                            let old = rings.start(number, 1).wrapping_add_signed(-sheet.way[0] as isize);
-                            sum_down::<W, T>(members, sums, [old, new]);
-                        }
+                        sum_band::<W, T>(members, rows, (number, sheet.way), &rings, sums);
                     }
-                    for tap in taps {
+                }
+                offsets.clear();
+                offsets.resize(2 * rows * taps.len(), 0);
+                let places = offsets.as_chunks_mut::<2>().0;
+                for (number, tap) in taps.iter().enumerate() {
+                    for row in 0..rows {
                         let at = |[dx, dy]: [i64; 2]| {
-                            rings.start(tap.sheet, above - dy).wrapping_add_signed((64 * side + dx) as isize)
+                            rings
+                                .start(tap.sheet, row as i64 + dy - above)
+                                .wrapping_add_signed((64 * side + dx) as isize)
                         };
-                        let (gained, lost) = (&sums[at(tap.gained)..], &sums[at(tap.lost)..]);
-                        if tap.times == [1, 1] && share.times == 1 {
-                            add_differences(counts, gained, lost);
+                        places[row * taps.len() + number] = [at(tap.gained), at(tap.lost)];
+                    }
+                }
+                for column in 0..inner {
+                    for (number, share) in self.shares.iter().enumerate() {
+                        let sums = &all_sums[number * per_share + 64 * column..];
+                        let (total, counts) =
+                            (&mut totals[number * inner + column], &mut counts[share.set * BAND..][..rows]);
+                        if is_plain && share.times == 1 && share.is_first {
+                            count_down(total, sums, places, taps.len(), counts, true, |_, _| None);
                         } else {
-                            let times =
-                                |x: i64| share.times * tap.times[((x + context.corner.y + y) & 1) as usize];
-                            add_multiples(counts, gained, lost, [0, 1].map(|x| T::wrapped(times(x))));
+                            let times = |row: usize, tap: usize| {
+                                let odd = ((context.corner.y + y) as usize ^ row) & 1;
+                                let times = [odd, 1 - odd].map(|x| share.times * taps[tap].times[x]);
+                                (times != [1, 1]).then(|| times.map(T::wrapped))
+                            };
+                            count_down(total, sums, places, taps.len(), counts, share.is_first, times);
                         }
                     }
-                }
-                if y >= 0 {
-                    let index = layout.index(to.columns.start, y, z);
-                    let first = context.corner + Pos::new(64 * to.columns.start, y, z);
-                    let counted = Counted { block: from, index, lanes, per_set, first, key: context.key };
-                    self.verdict.apply::<W, T>(&counted, cells, next);
-                    for (number, plane) in to.planes[..layout.planes].iter_mut().enumerate() {
-                        for (column, bits) in next[number * inner..][..inner].iter_mut().enumerate() {
-                            plane[index - to.start + column * stride] = std::mem::take(bits);
-                        }
+                    if y >= 0 {
+                        let column = to.columns.start + column as i64;
+                        let (index, first) =
+                            (layout.index(column, y, z), context.corner + Pos::new(64 * column, y, z));
+                        let counted = Counted { block: from, index, rows, counts, first, key: context.key };
+                        self.verdict.apply::<W, T>(&counted, to);
                     }
                 }
+                (y, rings.done, rings.first) =
+                    (y + rows as i64, rings.done + rows, (rings.first + rows) % rings.rows);
             }
         }
         Ok(())
     }
 }
 
+/// Adds the first `rows` of `cells` to the sheet of that number, which is summed that way.
+#[inline(always)]
+fn sum_band<W: Word, T: Lane>(
+    cells: &[Column],
+    rows: usize,
+    (sheet, way): (usize, [i64; 2]),
+    rings: &Rings,
+    sums: &mut [T],
+) {
+    for row in 0..rows.min(BAND) {
+        let new = rings.start(sheet, row as i64);
+        if way[1] == 0 {
+            sums[new - 1] = T::zeroed();
+            sum_level::<W, T>(cells, row, &mut sums[new..]);
+        } else {
+            let old = rings.start(sheet, row as i64 - 1).wrapping_add_signed(-way[0] as isize);
+            sum_down::<W, T>(cells, row, sums, [old, new]);
+        }
+    }
+}
+
 /// Writes the running count of a row of cells: within each word, and then along the row.
 #[inline(always)]
-fn sum_level<W: Word, T: Lane>(cells: &[u64], sums: &mut [T]) {
+fn sum_level<W: Word, T: Lane>(cells: &[Column], row: usize, sums: &mut [T]) {
     let mut before = T::zeroed();
-    for (sums, &bits) in sums.as_chunks_mut::<64>().0.iter_mut().zip(cells) {
-        if let Ok(bytes) = <&mut [u8; 64]>::try_from(bytemuck::cast_slice_mut::<T, u8>(sums)) {
+    for (sums, column) in sums.as_chunks_mut::<64>().0.iter_mut().zip(cells) {
+        let bits = column[row];
+        if bits == 0 {
+            *sums = [before; 64];
+        } else if let Ok(bytes) = <&mut [u8; 64]>::try_from(bytemuck::cast_slice_mut::<T, u8>(sums)) {
             *bytes = W::running_counts(bits, before.as_() as u8);
         } else {
             // Left to see through it, the compiler takes the bytes one by one.
@@ -245,10 +307,10 @@ fn sum_level<W: Word, T: Lane>(cells: &[u64], sums: &mut [T]) {
 
 /// Writes from `new` on the sums from `old` on, each with its cell added.
 #[inline(always)]
-fn sum_down<W: Word, T: Lane>(cells: &[u64], sums: &mut [T], [mut old, mut new]: [usize; 2]) {
-    for &bits in cells {
+fn sum_down<W: Word, T: Lane>(cells: &[Column], row: usize, sums: &mut [T], [mut old, mut new]: [usize; 2]) {
+    for column in cells {
         let mut word = [T::zeroed(); 64];
-        for ((sum, above), cell) in word.iter_mut().zip(&sums[old..][..64]).zip(unpack::<W>(&[bits])) {
+        for ((sum, above), cell) in word.iter_mut().zip(&sums[old..][..64]).zip(unpack::<W>(&[column[row]])) {
             *sum = above.wrapping_add(&cell.into());
         }
         sums[new..][..64].copy_from_slice(&word);
@@ -256,30 +318,44 @@ fn sum_down<W: Word, T: Lane>(cells: &[u64], sums: &mut [T], [mut old, mut new]:
     }
 }
 
+/// Takes the `total` of one column down the rows of a band, and writes it to their `counts`, or else adds it. Each row has so
+/// many `taps`, which gain the sums at one place and lose those at another, perhaps some `times`: in even lanes, and in odd ones.
 #[inline(always)]
-fn add_differences<T: Lane>(counts: &mut [T], gained: &[T], lost: &[T]) {
-    let differences = gained.as_chunks::<64>().0.iter().zip(lost.as_chunks::<64>().0);
-    for (counts, (gained, lost)) in counts.as_chunks_mut::<64>().0.iter_mut().zip(differences) {
-        let mut word = *counts;
-        for ((count, gained), lost) in word.iter_mut().zip(gained).zip(lost) {
-            *count = count.wrapping_add(&gained.wrapping_sub(lost));
+fn count_down<T: Lane>(
+    total: &mut [T; 64],
+    sums: &[T],
+    mut places: &[[usize; 2]],
+    taps: usize,
+    counts: &mut [[T; 64]],
+    writes: bool,
+    times: impl Fn(usize, usize) -> Option<[T; 2]>,
+) {
+    let (mut running, last) = (*total, sums.len() - 64);
+    assert!(last < sums.len());
+    for (row, counts) in counts.iter_mut().enumerate() {
+        let own;
+        (own, places) = places.split_at(taps);
+        for (tap, &[gained, lost]) in own.iter().enumerate() {
+            assert!(gained <= last && lost <= last);
+            let (gained, lost) = (&sums[gained..][..64], &sums[lost..][..64]);
+            if let Some(times) = times(row, tap) {
+                for (x, times) in [times; 32].as_flattened().iter().enumerate() {
+                    running[x] =
+                        running[x].wrapping_add(&gained[x].wrapping_sub(&lost[x]).wrapping_mul(times));
+                }
+            } else {
+                for x in 0..64 {
+                    running[x] = running[x].wrapping_add(&gained[x].wrapping_sub(&lost[x]));
+                }
+            }
         }
-        *counts = word;
-    }
-}
-
-/// The same, times one number in the even lanes and another in the odd ones.
-#[inline(always)]
-fn add_multiples<T: Lane>(counts: &mut [T], gained: &[T], lost: &[T], times: [T; 2]) {
-    let times = [times; 32];
-    let differences = gained.as_chunks::<64>().0.iter().zip(lost.as_chunks::<64>().0);
-    for (counts, (gained, lost)) in counts.as_chunks_mut::<64>().0.iter_mut().zip(differences) {
-        for (((count, gained), lost), times) in
-            counts.iter_mut().zip(gained).zip(lost).zip(times.as_flattened())
-        {
-            *count = count.wrapping_add(&gained.wrapping_sub(lost).wrapping_mul(times));
+        if writes {
+            *counts = running;
+        } else {
+            counts.iter_mut().zip(&running).for_each(|(all, own)| *all = all.wrapping_add(own));
         }
     }
+    *total = running;
 }
 
 impl Job for (&Sums, Work<'_, '_>) {

@@ -1,7 +1,7 @@
-//! From a row of counts to the row's next states.
+//! From the counts of some cells to their next states.
 
-use super::{Lane, in_state};
-use crate::kernel::{Block, Word, unpack};
+use super::{BAND, Lane, in_state};
+use crate::kernel::{Block, Part, Word, unpack};
 use crate::random::Key;
 use crate::rule::{Counts, IMPOSSIBLE, Outcome, Table};
 use crate::space::{Pos, State};
@@ -34,13 +34,13 @@ pub struct Range {
     next: State,
 }
 
-/// The row of cells from `index` in a block, with their counts, which include the centre.
+/// So many `rows` of one column from `index` in a block, with their counts, which include the centre.
 pub struct Counted<'a, T> {
     pub block: &'a Block,
     pub index: usize,
-    /// The counts of each set start `per_set` after those of the one before.
-    pub lanes: &'a [T],
-    pub per_set: usize,
+    pub rows: usize,
+    /// The counts of each set start [`BAND`] rows after those of the one before.
+    pub counts: &'a [[T; 64]],
     pub first: Pos,
     pub key: Key,
 }
@@ -61,36 +61,37 @@ impl Verdict {
         }
     }
 
-    /// `next` is empty, and gets one plane of the row after another. `cells` is room for one.
     #[inline(always)]
-    pub(super) fn apply<W: Word, T: Lane>(&self, row: &Counted<T>, cells: &mut [u64], next: &mut [u64]) {
-        let (length, stride) = (cells.len(), row.block.layout().column_stride);
+    pub(super) fn apply<W: Word, T: Lane>(&self, cells: &Counted<T>, to: &mut Part) {
         let ranges = match self {
             Self::Ranges(ranges) => ranges,
-            Self::Lookups(lookups) => return lookups.apply::<W, T>(row, length, next),
+            Self::Lookups(lookups) => return lookups.apply::<W, T>(cells, to),
         };
-        for &Range { centre, counted, next: state } in ranges {
-            for (column, cells) in cells.iter_mut().enumerate() {
-                *cells = in_state(row.block, row.index + column * stride, centre);
-            }
-            if let Some((set, low, more)) = counted {
-                let [low, more] = [T::wrapped(low as i64), T::wrapped(more as i64)];
-                for (cells, counts) in
-                    cells.iter_mut().zip(row.lanes[set * row.per_set..].as_chunks::<64>().0)
+        let (planes, at, rows) = (cells.block.layout().planes, cells.index - to.start, cells.rows.min(BAND));
+        let mut written = 0u8;
+        for &Range { centre, counted, next } in ranges {
+            let chosen = in_state(cells.block, cells.index, centre);
+            let (set, low, more) =
+                counted.map_or((0, 0, -1), |(set, low, more)| (set, low as i64, more as i64));
+            let [low, more] = [T::wrapped(low), T::wrapped(more)];
+            let (counts, mut planes) = (&cells.counts[set * BAND..][..rows], next);
+            while planes != 0 && chosen.iter().fold(0, |any, cells| any | cells) != 0 {
+                let plane = planes.trailing_zeros() as usize;
+                let kept = u64::from(written >> plane & 1).wrapping_neg();
+                for ((bits, chosen), counts) in
+                    to.planes[plane][at..at + rows].iter_mut().zip(&chosen).zip(counts)
                 {
                     let mut inside = [0; 64];
                     for (inside, count) in inside.iter_mut().zip(counts) {
                         *inside = if count.wrapping_sub(&low) <= more { 0xff } else { 0 };
                     }
-                    *cells &= W::collect(&inside, 7);
+                    *bits = *bits & kept | chosen & W::collect(&inside, 7);
                 }
+                (written, planes) = (written | 1 << plane, planes & (planes - 1));
             }
-            let mut planes = state;
-            while planes != 0 {
-                let words = &mut next[planes.trailing_zeros() as usize * length..];
-                words.iter_mut().zip(&*cells).for_each(|(bits, cells)| *bits |= cells);
-                planes &= planes - 1;
-            }
+        }
+        for plane in (0..planes).filter(|plane| written >> plane & 1 == 0) {
+            to.planes[plane][at..at + rows].fill(0);
         }
     }
 }
@@ -116,28 +117,30 @@ impl Lookups {
     }
 
     #[inline(always)]
-    fn apply<W: Word, T: Lane>(&self, row: &Counted<T>, length: usize, next: &mut [u64]) {
-        let (layout, entries) = (row.block.layout(), &self.entries[..]);
-        for column in 0..length {
-            let stack = row.block.stack(row.index + column * layout.column_stride, !0);
-            let (mut cells, mut indices) = (unpack::<W>(&stack[..layout.planes]), [0; 64]);
+    fn apply<W: Word, T: Lane>(&self, counted: &Counted<T>, to: &mut Part) {
+        let (planes, entries) = (counted.block.layout().planes, &self.entries[..]);
+        for row in 0..counted.rows {
+            let stack = counted.block.stack(counted.index + row, !0);
+            let (mut cells, mut indices) = (unpack::<W>(&stack[..planes]), [0; 64]);
             indices.iter_mut().zip(&cells).for_each(|(index, &cell)| *index = self.starts[usize::from(cell)]);
             for digit in &self.digits {
-                for ((index, &cell), x) in indices.iter_mut().zip(&cells).zip(64 * column..) {
+                for ((index, &cell), x) in indices.iter_mut().zip(&cells).zip(0..64) {
                     let (set, weight) = digit[usize::from(cell)];
-                    *index =
-                        index.wrapping_add(weight * row.lanes[set as usize * row.per_set + x].as_() as u32);
+                    *index = index
+                        .wrapping_add(weight * counted.counts[set as usize * BAND + row][x].as_() as u32);
                 }
             }
-            for ((cell, &index), x) in cells.iter_mut().zip(&indices).zip(64 * column as i64..) {
+            for ((cell, &index), x) in cells.iter_mut().zip(&indices).zip(0..) {
                 let entry = entries[index as usize];
                 *cell = match &self.outcomes {
                     None => entry as State,
-                    Some(outcomes) => outcomes[entry as usize].draw(row.key, row.first + Pos::new(x, 0, 0)),
+                    Some(outcomes) => {
+                        outcomes[entry as usize].draw(counted.key, counted.first + Pos::new(x, row as i64, 0))
+                    }
                 };
             }
-            for plane in 0..layout.planes {
-                next[plane * length + column] = W::collect(&cells, plane);
+            for plane in 0..planes {
+                to.planes[plane][counted.index + row - to.start] = W::collect(&cells, plane);
             }
         }
     }
