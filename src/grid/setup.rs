@@ -54,6 +54,7 @@ pub struct Setup {
     pub background: Background,
     pub isa: Isa,
     pub workers: Arc<Workers>,
+    reach: [usize; 3],
     /// Taken in turn: two if the background flips, and otherwise one.
     kernels: Vec<Kernel>,
 }
@@ -95,7 +96,9 @@ impl Setup {
             Background::Alive => vec![inverted(true, true)?],
             Background::Untrackable => return Err(untrackable()),
         };
-        Ok(Self { space, rule, tuning, limits, background, isa, workers, kernels })
+        let corner = rule.definition().neighbourhood.window().corner;
+        let reach = (Pos::ORIGIN - corner).axes().map(|reach| reach as usize);
+        Ok(Self { space, rule, tuning, limits, background, isa, workers, reach, kernels })
     }
 
     /// The kernel for the step that starts at `step`. In an infinite world it leaves empty space empty.
@@ -105,9 +108,9 @@ impl Setup {
     }
 
     /// How far the neighbourhood reaches along each axis.
+    #[inline]
     pub fn reach(&self) -> [usize; 3] {
-        let corner = self.rule.definition().neighbourhood.window().corner;
-        (Pos::ORIGIN - corner).axes().map(|reach| reach as usize)
+        self.reach
     }
 
     /// Whether a cell's next state depends on where it is, so that a kernel must be told.

@@ -166,6 +166,21 @@ fn wide_neighbourhoods_agree_even_on_worlds_smaller_than_they_are() {
 }
 
 #[test]
+fn wide_neighbourhoods_agree_over_many_bands_and_parts() {
+    for (seed, shape) in (0..6).zip([Shape::Moore, Shape::VonNeumann, Shape::Circle].into_iter().cycle()) {
+        let mut sampler = sampler(seed, false, false);
+        let definition =
+            sampler.counting(2 + seed as usize / 3, Neighbourhood { shape, radius: 2, dimensions: 2 });
+        agree(
+            &mut sampler,
+            definition,
+            Space::bounded(&[[1100, 5], [70, 75]][seed as usize % 2], Edges::Torus),
+            &[2],
+        );
+    }
+}
+
+#[test]
 fn counts_past_16_bits_agree() {
     for (shape, radius) in [(Shape::Moore, 130), (Shape::Circle, 150), (Shape::VonNeumann, 70)] {
         let mut sampler = sampler(radius.into(), false, false);
@@ -202,7 +217,7 @@ fn backgrounds_that_come_alive_agree() {
         let definition =
             if seed % 2 == 0 { sampler.counting(2, neighbourhood) } else { sampler.lookup(2, neighbourhood) };
         backgrounds.push(lowered(definition.clone()).background());
-        agree(&mut sampler, definition, Space::infinite(2), &[1, 2, 3]);
+        agree(&mut sampler, definition, Space::infinite(2), &[1, 2, 5]);
     }
     assert!(backgrounds.contains(&Background::Flips) && backgrounds.contains(&Background::Alive));
 }
@@ -287,6 +302,43 @@ fn sleeping_tiles_and_slabs_agree_with_single_dense_steps_over_a_long_run() {
             assert!(grids.iter().all(|grid| cells(grid) == cells(&grids[0])), "{space:?}, round {round}");
         }
     }
+}
+
+/// Small soups lie at the corners of tiles, so that what they send out wakes rows on every side, in new tiles and old.
+#[test]
+fn pairs_of_sparse_steps_agree_with_dense_steps() {
+    let mut cheap = 0;
+    for seed in 0..36 {
+        let mut sampler = sampler(seed, false, true);
+        let definition = match seed % 6 {
+            0..3 => life(),
+            3 => life_like(&[2], &[], MOORE),
+            _ => sampler.any(2, 1),
+        };
+        let (states, rule) = (definition.states, lowered(definition));
+        let space = Space::bounded(
+            &sampler.pick(&[[256, 192], [64, 128], [257, 194]]),
+            sampler.pick(&[Edges::Torus, Edges::Walled]),
+        );
+        let patch = soup(&mut sampler, Space::bounded(&[9, 9], Edges::Torus), 0, states);
+        let places = [(); 3].map(|()| [51 + sampler.below(5) as i128, 50 + sampler.below(20) as i128, 0]);
+        let history = |mut grid: Grid| {
+            let leap = |(steps, place)| {
+                grid.paste(&patch, place).unwrap();
+                grid.advance(steps, Key::new(KEY)).unwrap();
+                cells(&grid)
+            };
+            [7, 150, 81].into_iter().zip(places).map(leap).collect::<Vec<_>>()
+        };
+        let dense = quick(space, &rule, Engine::Dense);
+        cheap += usize::from(states > 2 && dense.setup.kernel(0).cost() <= sparse::CHEAP_KERNEL);
+        let expected = history(dense);
+        for (isa, threads) in Isa::all().into_iter().zip([1, 3, 1, 2].into_iter().cycle().skip(seed as usize))
+        {
+            assert!(history(grid(space, &rule, Engine::Sparse, isa, threads)) == expected, "{seed}, {isa:?}");
+        }
+    }
+    assert!(cheap > 0, "no rule of several planes takes pairs");
 }
 
 #[test]

@@ -12,6 +12,7 @@ pub mod generated;
 mod lookup;
 mod planes;
 mod simd;
+mod strips;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -20,9 +21,10 @@ mod word;
 pub use block::{Block, Layout, Part, Words};
 pub use planes::{Stack, count_states, pack, planes_for, unpack};
 pub use simd::{Isa, Job, Simd};
+pub use strips::{MOST_STRIPS, STRIP, Strip, Strips};
 pub use word::{Plain, SPREAD, Word};
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::error::RunError;
 use crate::limits::Limits;
@@ -30,6 +32,7 @@ use crate::random::Key;
 use crate::rule::{Rule, Table};
 use crate::space::{Pos, State};
 use circuit::{Circuit, Fused};
+use generated::ListRoutine;
 use lookup::Lookup;
 use sums::Sums;
 
@@ -38,6 +41,9 @@ pub struct Kernel {
     method: Method,
     /// The circuit as machine code.
     fused: Option<Fused>,
+    /// The same for strips, written when they are first stepped.
+    over_strips: OnceLock<Option<ListRoutine>>,
+    bulk_cost: u64,
     isa: Isa,
 }
 
@@ -62,6 +68,8 @@ pub struct Context<'a> {
 pub struct Scratch {
     words: Words,
     offsets: Vec<usize>,
+    /// Where strips are stacked.
+    stacked: Option<Box<[Block; 2]>>,
 }
 
 impl Kernel {
@@ -73,13 +81,20 @@ impl Kernel {
         };
         let circuit = Circuit::new(table, plain.cost());
         let fused = circuit.as_ref().and_then(|circuit| circuit.fused(isa));
-        Self { method: circuit.map_or(plain, Method::Circuit), fused, isa }
+        let gain = 1 + u64::from(circuit.is_some() && !table.has_chance());
+        let method = circuit.map_or(plain, Method::Circuit);
+        Self { bulk_cost: method.cost().div_ceil(gain), method, fused, over_strips: OnceLock::new(), isa }
     }
 
     /// About how many processor cycles a word of 64 cells takes. The same on every machine, so that choices
     /// made from it are too.
     pub fn cost(&self) -> u64 {
         self.method.cost()
+    }
+
+    /// The same for the dense and sparse stores, whose long runs halve a circuit's cost on the many machines that generate code.
+    pub fn bulk_cost(&self) -> u64 {
+        self.bulk_cost
     }
 
     /// Writes the next state of the columns that `to` stands for. It may write anything in their halo.

@@ -31,7 +31,7 @@ pub fn dense_bytes(setup: &Setup) -> Option<u64> {
 }
 
 pub fn dense_rate(setup: &Setup) -> f64 {
-    words(setup).unwrap_or(f64::INFINITY) * setup.kernel(0).cost() as f64
+    words(setup).unwrap_or(f64::INFINITY) * setup.kernel(0).bulk_cost() as f64
 }
 
 /// To move the cells out of a dense or a sparse store.

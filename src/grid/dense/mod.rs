@@ -50,7 +50,7 @@ impl Dense {
     /// About how many processor cycles a step takes.
     fn step_cost(&self) -> u64 {
         let layout = self.now.layout();
-        self.setup.kernel(0).cost().saturating_mul((layout.size[0] * layout.column_stride) as u64)
+        self.setup.kernel(0).bulk_cost().saturating_mul((layout.size[0] * layout.column_stride) as u64)
     }
 
     /// The bits of a column that are inside the world.
@@ -79,7 +79,7 @@ impl Dense {
         let Self { setup, now, other, workspaces, .. } = self;
         halo::fill(now, &setup.space, setup.reach());
         // Running sums keep rows as wide as a part, and repeat the work of its halo.
-        let widest = if setup.reach()[0] == 1 { columns } else { 32 * now.layout().halo[0] };
+        let widest = if setup.reach()[0] == 1 { columns } else { 16 * now.layout().halo[0] };
         let parts = columns.div_ceil(widest).next_multiple_of(threads);
         let context = Context { key, corner: Pos::ORIGIN, limits: &setup.limits };
         setup.workers.share(

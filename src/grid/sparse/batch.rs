@@ -1,179 +1,241 @@
-//! Steps the awake rows of many tiles in one call to the kernel.
+//! Steps the awake rows of many tiles in one call to the kernel, and wakes the rows around those that changed.
 //!
-//! A glider keeps five rows awake, far too few to pay for a call. So strips of rows from many tiles, each with the row
-//! above and the row below, are stacked into one tall column, between the columns to their west and east. All strips are
-//! of one height, which leaves the processor no loop whose length it would have to guess.
+//! A glider keeps a few rows awake, far too few to pay for a call, so the awake rows of all tiles are cut into one list of
+//! strips. Whether a strip changed, or reached a side, cannot be guessed: the loops here choose without branches.
 
 use std::hint::select_unpredictable;
 
-use super::tiles::{ABSENT, beside};
-use super::{Share, Sparse, View};
+use super::tiles::{ABSENT, Tile, Tiles, beside};
+use super::{Setup, View};
 use crate::diagnostic::Result;
 use crate::error::RunError;
-use crate::kernel::{Block, Job, Layout, Scratch, Word};
+use crate::kernel::{Job, MOST_STRIPS, STRIP, Scratch, Strip, Strips, Word};
 
-/// The rows of a strip, and those that it takes in a batch.
-const STRIP: usize = 8;
-const PITCH: usize = STRIP + 2;
-/// The strips in a batch, which then stays in the first-level cache.
-const FULL: usize = 48;
+/// The first row of a tile's last strip.
+const LAST: u32 = (64 - STRIP) as u32;
 
-/// The rows of a tile that differ from two steps ago: anywhere, in their first cell, and in their last.
-#[derive(Clone, Copy)]
-pub struct ChangedRows {
-    pub tile: u32,
-    pub any: u64,
-    pub west: u64,
-    pub east: u64,
-}
-
-pub struct Batch {
-    from: Block,
-    to: Block,
-    strips: Vec<Strip>,
-}
-
-/// The first eight of some awake rows.
-#[derive(Clone, Copy)]
-struct Strip {
-    rows: u64,
+/// Eight rows of a tile.
+#[derive(Clone, Copy, Default)]
+pub struct Rows {
     tile: u32,
-    /// The place of its tile's [`ChangedRows`].
-    change: u32,
+    first: u8,
+    /// Those that differ from two steps ago: near their western end, anywhere, and near their eastern end.
+    changed: [u8; 3],
 }
 
-impl Strip {
-    #[inline(always)]
-    fn first(self) -> usize {
-        (self.rows.trailing_zeros() as usize).min(64 - STRIP)
+impl Rows {
+    /// Rows that count as changed from end to end.
+    pub fn edited(tile: u32, rows: u64) -> impl Iterator<Item = Self> {
+        let eights = rows.to_le_bytes().into_iter().zip(0..).filter(|&(rows, _)| rows != 0);
+        eights.map(move |(rows, number)| Self { tile, first: 8 * number, changed: [rows; 3] })
     }
+
+    #[inline(always)]
+    fn strip(self, tiles: &[Tile], length: u32) -> Strip {
+        let (around, first) = (&tiles[self.tile as usize].around, u32::from(self.first));
+        let indices = |direction: usize, row: u32| -> [u32; 4] {
+            std::array::from_fn(|side| around[direction + side] * length + row % 64)
+        };
+        let [above, below] = [3 * usize::from(first != 0), 3 + 3 * usize::from(first == LAST)];
+        [indices(above, first + 63), indices(3, first), indices(below, first + STRIP as u32), [0; 4]]
+    }
+
+    /// The rows `near` the changed ones of a side: those in its own tile, and those in the nearer of the tiles above and below.
+    #[inline(always)]
+    fn near(self, side: usize, near: &Near) -> [u64; 2] {
+        // The rows that pass an end wrap round, to their place in the next tile.
+        let rows = u64::from(near[usize::from(self.changed[side])]).rotate_left(u32::from(self.first) + 62);
+        let wrapped = select_unpredictable(self.first < 32, 3 << 62, 3);
+        [rows & !wrapped, rows & wrapped]
+    }
+
+    /// The direction of that nearer tile, less one.
+    #[inline(always)]
+    fn beyond(self) -> usize {
+        6 * usize::from(self.first >> 5 & 1)
+    }
+}
+
+/// For any eight rows, those within some distance of them, from two rows before the first.
+type Near = [u16; 256];
+
+static NEAR: [Near; 2] = {
+    let (mut near, mut rows) = ([[0; 256]; 2], 0);
+    while rows < 256 {
+        let by_one = (rows << 1 | rows << 2 | rows << 3) as u16;
+        (near[0][rows], near[1][rows]) = (by_one, by_one | by_one << 1 | by_one >> 1);
+        rows += 1;
+    }
+    near
+};
+
+/// The strips of some tiles.
+#[derive(Default)]
+pub struct Batch {
+    pub strips: Vec<Rows>,
+    /// Tiles with the rows that are still to cut.
+    uncut: Vec<(u32, u64)>,
+    buffers: Box<Buffers>,
 }
 
 impl Batch {
-    pub fn new(planes: usize) -> Option<Self> {
-        let layout = Layout::new([64, FULL * PITCH, 1], [1, 1, 0], planes)?;
-        Some(Self { from: Block::new(layout), to: Block::new(layout), strips: Vec::new() })
+    /// Covers the awake rows of those `due` that are batched, and says how many tiles those are.
+    #[inline(always)]
+    pub fn cut(&mut self, due: &[(u32, u64)], tiles: &[Tile], all_batched: bool) -> usize {
+        let (mut strips, mut uncut) = (std::mem::take(&mut self.strips), std::mem::take(&mut self.uncut));
+        strips.clear();
+        uncut.clear();
+        match all_batched {
+            true => uncut.extend_from_slice(due),
+            false => uncut.extend(due.iter().filter(|&&(tile, _)| tiles[tile as usize].batched)),
+        }
+        let count = uncut.len();
+        // Each round takes the first strip of every tile that has any left.
+        while !uncut.is_empty() {
+            let (done, mut left) = (strips.len(), 0);
+            strips.resize(done + uncut.len(), Rows::default());
+            for (index, strip) in strips[done..].iter_mut().enumerate() {
+                let (tile, rows) = uncut[index];
+                let first = (rows | 1 << LAST).trailing_zeros();
+                *strip = Rows { tile, first: first as u8, changed: [0; 3] };
+                uncut[left] = (tile, rows & !(0xff << first));
+                left += usize::from(rows >> first > 0xff);
+            }
+            uncut.truncate(left);
+        }
+        (self.strips, self.uncut) = (strips, uncut);
+        count
     }
 }
 
-/// Steps the batched tiles of a share.
-pub struct Batches<'a, 'b> {
-    pub view: View<'a>,
-    pub share: &'a mut Share<'b>,
-    pub batch: &'a mut Batch,
-    pub scratch: &'a mut Scratch,
-    pub changes: &'a mut Vec<ChangedRows>,
+/// What the kernel is told about some strips, and what it answers.
+#[repr(align(64))]
+struct Buffers {
+    list: [Strip; MOST_STRIPS],
+    differing: [[u64; STRIP]; MOST_STRIPS],
 }
 
-impl Job for Batches<'_, '_> {
-    /// The number of rows computed.
-    type Output = Result<usize, RunError>;
+impl Default for Buffers {
+    fn default() -> Self {
+        Self { list: [[[0; 4]; 4]; MOST_STRIPS], differing: [[0; STRIP]; MOST_STRIPS] }
+    }
+}
+
+/// Steps strips, given the words of the next step from the index `start` on.
+pub struct Stepping<'a> {
+    pub view: &'a View<'a>,
+    pub batch: &'a mut Batch,
+    pub start: usize,
+    pub next: &'a mut [u64],
+    pub scratch: &'a mut Scratch,
+}
+
+impl Job for Stepping<'_> {
+    type Output = Result<(), RunError>;
 
     #[inline(always)]
     fn run<W: Word>(self) -> Self::Output {
-        let Self { view, share, batch: Batch { from, to, strips }, scratch, changes } = self;
-        let (layout, shape) = (*from.layout(), view.shape);
-        strips.clear();
-        for &(tile, rows) in share.tiles.iter().filter(|&&(tile, _)| view.tiles[tile as usize].batched) {
-            strips.push(Strip { rows, tile, change: changes.len() as u32 });
-            changes.push(ChangedRows { tile, any: 0, west: 0, east: 0 });
-        }
-        // What is left of a tile goes to the end of the list, and is dropped at once if that is nothing.
-        let mut cut = 0;
-        while let Some(&strip) = strips.get(cut) {
-            let rows = strip.rows & !(0xff << strip.first());
-            strips.push(Strip { rows, ..strip });
-            strips.truncate(strips.len() - usize::from(rows == 0));
-            cut += 1;
-        }
-        for strips in strips.chunks(FULL) {
-            for (plane, words) in from.planes_mut().enumerate() {
-                let (west, rest) = words[layout.index(-1, 0, 0)..].split_at_mut(layout.column_stride);
-                let (centre, east) = rest.split_at_mut(layout.column_stride);
-                let [west, centre, east] =
-                    [west, centre, east].map(|column| column.as_chunks_mut::<PITCH>().0);
-                for (((strip, west), centre), east) in strips.iter().zip(west).zip(centre).zip(east) {
-                    let (around, first) = (&view.tiles[strip.tile as usize].around, strip.first());
-                    let start = |direction: usize| 64 * (around[direction] as usize * layout.planes + plane);
-                    gather(view.now, [start(0), start(3), start(6)], first, west);
-                    gather(view.now, [start(1), start(4), start(7)], first, centre);
-                    gather(view.now, [start(2), start(5), start(8)], first, east);
-                }
+        let Self { view, batch: Batch { strips, buffers, .. }, start, next, scratch } = self;
+        let (Buffers { list, differing }, is_listed) =
+            (&mut **buffers, view.is_second && strips.len() <= MOST_STRIPS);
+        let (View { tiles, now, .. }, planes, length) =
+            (*view, view.shape.planes, view.shape.length() as u32);
+        let ends = [!(!0 << view.waking), !0, !(!0 >> view.waking)];
+        for strips in strips.chunks_mut(MOST_STRIPS) {
+            if !is_listed {
+                strips.iter().zip(&mut *list).for_each(|(rows, strip)| *strip = rows.strip(tiles, length));
             }
-            // The kernel is quickest on whole cache lines. What it makes of the rows left over is ignored.
-            from.set_size([1, (strips.len() * PITCH).next_multiple_of(8), 1]);
-            to.set_size(from.layout().size);
-            view.kernel.step(from, &mut to.whole(), view.context, scratch)?;
-            for (plane, words) in to.planes().enumerate() {
-                for (strip, new) in strips.iter().zip(words[layout.index(0, 0, 0)..].as_chunks::<PITCH>().0) {
-                    let old =
-                        &mut share.next[shape.start(strip.tile) - share.start + 64 * plane + strip.first()..];
-                    commit::<W>(
-                        &new[1..],
-                        &mut old[..STRIP],
-                        strip.first(),
-                        &mut changes[strip.change as usize],
-                    );
+            let list = &list[..strips.len()];
+            view.kernel.step_strips(
+                Strips { list, planes, now, next, start, differing },
+                view.context,
+                scratch,
+            )?;
+            if view.waking == 0 {
+                continue;
+            }
+            for (rows, differing) in strips.iter_mut().zip(&*differing) {
+                for (changed, cells) in rows.changed.iter_mut().zip(ends) {
+                    let mut lanes = 0;
+                    for row in (0..STRIP / W::LANES).map(|vector| vector * W::LANES) {
+                        lanes |= W::load(&differing[row..]).and(W::splat(cells)).nonzero_lanes() << row;
+                    }
+                    *changed = lanes as u8;
                 }
             }
         }
-        Ok(strips.len() * PITCH)
+        Ok(())
     }
 }
 
-/// Copies a strip with the rows above and below it, given where its tile starts, and the tiles to its north and south.
-#[inline(always)]
-fn gather(now: &[u64], [north, own, south]: [usize; 3], first: usize, rows: &mut [u64; PITCH]) {
-    rows[0] = now[select_unpredictable(first == 0, north + 64, own + first) - 1];
-    rows[1..=STRIP].copy_from_slice(&now[own + first..][..STRIP]);
-    rows[STRIP + 1] = now[select_unpredictable(first + STRIP == 64, south, own + first + STRIP)];
-}
-
-/// Copies `new` rows over the `old` ones of two steps ago, the first being row `row` of the tile, and notes
-/// where they differ.
-#[inline(always)]
-fn commit<W: Word>(new: &[u64], old: &mut [u64], row: usize, change: &mut ChangedRows) {
-    for at in (0..STRIP / W::LANES).map(|vector| vector * W::LANES) {
-        let differing = W::load(&new[at..]).xor(W::load(&old[at..]));
-        W::load(&new[at..]).store(&mut old[at..]);
-        change.any |= differing.nonzero_lanes() << (row + at);
-        change.west |= differing.shift_up(63).top_bits() << (row + at);
-        change.east |= differing.top_bits() << (row + at);
-    }
-}
-
-impl Sparse {
-    /// Wakes the rows next to those that changed.
-    #[inline(always)]
-    pub(super) fn wake_rows(&mut self, ChangedRows { tile, any, west, east }: ChangedRows) -> Result<()> {
-        if any == 0 {
-            return Ok(());
-        }
-        self.tiles.wake(tile, any | any << 1 | any >> 1);
-        if west | east | any & (1 | 1 << 63) == 0 {
-            return Ok(());
-        }
-        for (side, rows) in [west, any, east].into_iter().enumerate().filter(|&(_, rows)| rows != 0) {
-            self.wake_beside(tile, side, rows << 63)?;
-            self.wake_beside(tile, 3 + side, rows | rows << 1 | rows >> 1)?;
-            self.wake_beside(tile, 6 + side, rows >> 63)?;
+impl Tiles {
+    /// Wakes the rows within `distance` of those that changed, which is 1 or 2.
+    pub fn wake_near(&mut self, strips: &[Rows], distance: u32, setup: &Setup) -> Result<()> {
+        let (near, mut at_new_tiles) = (&NEAR[distance as usize - 1], Vec::new());
+        setup.isa.vectorise(
+            #[inline(always)]
+            || {
+                for strips in strips.chunks(256) {
+                    self.wake_existing(strips, near, &mut at_new_tiles);
+                }
+            },
+        );
+        for (rows, side) in at_new_tiles.into_iter().flat_map(|rows| [0, 1, 2].map(|side| (rows, side))) {
+            let Tile { place, around, .. } = self.list[rows.tile as usize];
+            for (direction, near) in [3 + side, rows.beyond() + side].into_iter().zip(rows.near(side, near)) {
+                let Some(place) = (near != 0).then(|| beside(&setup.space, place, direction)).flatten()
+                else {
+                    continue;
+                };
+                let tile = match around[direction] {
+                    ABSENT => self.obtain(place, setup)?,
+                    tile => tile,
+                };
+                self.wake(tile, near);
+            }
         }
         Ok(())
     }
 
+    /// Takes up to 256 strips, and lists those that wake a tile that does not exist.
     #[inline(always)]
-    fn wake_beside(&mut self, tile: u32, direction: usize, rows: u64) -> Result<()> {
-        if rows != 0 {
-            let tile = &self.tiles.list[tile as usize];
-            let other = match tile.around[direction] {
-                ABSENT => match beside(&self.setup.space, tile.place, direction) {
-                    Some(place) => self.tiles.obtain(place, &self.setup)?,
-                    None => return Ok(()),
-                },
-                other => other,
+    fn wake_existing(&mut self, strips: &[Rows], near: &Near, at_new_tiles: &mut Vec<Rows>) {
+        let (list, mut awake) = (&mut self.list[..], self.awake.len());
+        self.awake.resize(awake + (6 * strips.len()).min(list.len()) + 1, ABSENT);
+        let queue = &mut self.awake[..];
+        let mut wake = |tile: &mut Tile, number: u32, rows: u64| {
+            queue[awake] = number;
+            awake += usize::from(select_unpredictable(tile.awake == 0, rows, 0) != 0);
+            tile.awake |= rows;
+        };
+        let (mut at_sides, mut count) = ([0; 256], 0);
+        for (index, rows) in strips.iter().enumerate() {
+            let [own, beyond] = rows.near(1, near);
+            wake(&mut list[rows.tile as usize], rows.tile, own);
+            at_sides[count % 256] = index as u8;
+            count += usize::from(u64::from(rows.changed[0] | rows.changed[2]) | beyond != 0);
+        }
+        for &index in &at_sides[..count] {
+            let rows = strips[usize::from(index)];
+            let [[west, west_corner], [_, beyond], [east, east_corner]] =
+                [0, 1, 2].map(|side| rows.near(side, near));
+            let mut absent = 0;
+            let mut wake_at = |direction: usize, near: u64| {
+                let number = list[rows.tile as usize].around[direction];
+                absent |= select_unpredictable(number == ABSENT, near, 0);
+                wake(&mut list[number as usize], number, near);
             };
-            self.tiles.wake(other, rows);
+            wake_at(3, west);
+            wake_at(5, east);
+            wake_at(rows.beyond() + 1, beyond);
+            if west_corner | east_corner != 0 {
+                wake_at(rows.beyond(), west_corner);
+                wake_at(rows.beyond() + 2, east_corner);
+            }
+            if absent != 0 {
+                at_new_tiles.push(rows);
+            }
         }
-        Ok(())
+        self.awake.truncate(awake);
     }
 }

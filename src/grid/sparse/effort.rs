@@ -7,7 +7,7 @@ use crate::kernel::Kernel;
 use crate::space::{Edges, Pos};
 
 /// Besides the kernel: for a tile and for each of its words, in a batch and alone.
-const BATCHED: [f64; 2] = [40.0, 1.5];
+const BATCHED: [f64; 2] = [60.0, 3.5];
 const ALONE: [u64; 2] = [6000, 8];
 /// The added cost of each neighbour that lies across an edge, which is looked up by itself.
 const ACROSS_EDGE: u64 = 80;
@@ -19,7 +19,7 @@ pub struct Effort<'a> {
 
 impl<'a> Effort<'a> {
     pub fn new(setup: &'a Setup, kernel: &Kernel) -> Self {
-        Self { setup, kernel: kernel.cost() }
+        Self { setup, kernel: kernel.bulk_cost() }
     }
 
     pub fn batch(&self, tiles: f64, rows: f64) -> f64 {

@@ -4,6 +4,9 @@
 //! are as they were two steps ago, its next state is the one that it is about to overwrite, so there is nothing
 //! to do. A row is therefore woken only when a cell beside it differs from two steps ago, and empty space, still
 //! lifes and blinkers all sleep.
+//!
+//! Under a cheap rule, finding what to wake costs more than stepping it. Then rows are woken from two cells away, and take a
+//! pair of steps before anything is looked at again.
 
 mod batch;
 mod effort;
@@ -22,15 +25,18 @@ use super::workers::PerThread;
 use super::{Engine, Setup};
 use crate::diagnostic::Result;
 use crate::error::RunError;
-use crate::kernel::{Block, Context, Kernel, Scratch, Stack, count_states};
+use crate::kernel::{Block, Context, Kernel, STRIP, Scratch, Stack, count_states};
 use crate::limits::Steps;
 use crate::random::Key;
 use crate::rule::Background;
 use crate::space::{Pos, State};
-use batch::{Batch, Batches, ChangedRows};
+use batch::{Batch, Rows, Stepping};
 use tiles::{ABSENT, Place, Shape, Tile, Tiles};
 
 pub use effort::Effort;
+
+/// The most that a word may cost in the kernel for steps to be taken in pairs.
+pub(super) const CHEAP_KERNEL: u64 = 40;
 
 #[derive(Clone)]
 pub struct Sparse {
@@ -40,17 +46,22 @@ pub struct Sparse {
     expected: Steps,
     /// The tiles being stepped, with their rows.
     due: Vec<(u32, u64)>,
+    shares: PerThread<Share>,
     workspaces: PerThread<Workspace>,
     effort: u64,
 }
 
-/// What a thread works with, and what it found.
+/// What a thread works with.
 #[derive(Default)]
 struct Workspace {
     scratch: Scratch,
-    batch: Option<Batch>,
     blocks: Option<[Block; 2]>,
-    changed_rows: Vec<ChangedRows>,
+}
+
+/// The work of some of the tiles that are due, which one thread takes, and what it found.
+#[derive(Default)]
+struct Share {
+    batch: Batch,
     changed_boxes: Vec<Ranges>,
     effort: u64,
 }
@@ -65,6 +76,12 @@ struct View<'a> {
     tiles: &'a [Tile],
     numbers: &'a FxHashMap<Place, u32>,
     now: &'a [u64],
+    /// Whether every tile that is due is batched.
+    all_batched: bool,
+    /// Whether this is the second step of a pair, whose strips are already cut.
+    is_second: bool,
+    /// How far the changes will wake rows: 1, 2 before a pair, and 0 within one.
+    waking: u32,
 }
 
 impl View<'_> {
@@ -84,21 +101,20 @@ fn cell(shape: Shape, words: &[u64], tile: u32, Pos { x, y, z }: Pos) -> State {
     (0..shape.planes).fold(0, |state, plane| state | bit(plane) << plane)
 }
 
-/// Some tiles for one thread to step, and a stretch of the words of the next step that holds them all.
-struct Share<'a> {
-    tiles: &'a [(u32, u64)],
-    start: usize,
-    next: &'a mut [u64],
-}
-
 impl Workspace {
-    fn step(&mut self, view: View, mut share: Share) -> Result<(), RunError> {
-        let Self { scratch, batch, blocks, changed_rows, changed_boxes, effort } = self;
-        let (shape, mut batched) = (view.shape, 0);
-        for &(number, awake) in share.tiles {
+    /// Steps the tiles `due`, given a stretch of the words of the next step that holds them all, from the index `start` on.
+    fn step(
+        &mut self,
+        view: &View,
+        due: &[(u32, u64)],
+        Share { batch, changed_boxes, effort }: &mut Share,
+        (start, next): (usize, &mut [u64]),
+    ) -> Result<(), RunError> {
+        let (Self { scratch, blocks }, shape) = (self, view.shape);
+        let costs = Effort::new(view.setup, view.kernel);
+        for &(number, awake) in if view.all_batched { &[] } else { due } {
             let tile = &view.tiles[number as usize];
             if tile.batched {
-                batched += 1;
                 continue;
             }
             let blocks = match blocks {
@@ -109,112 +125,123 @@ impl Workspace {
                     blocks.insert([Block::new(layout), Block::new(layout)])
                 }
             };
-            let next = &mut share.next[shape.start(number) - share.start..][..shape.length()];
+            let next = &mut next[shape.start(number) - start..][..shape.length()];
             let words = shape.awake_box(awake);
-            changed_boxes.extend(whole::step(&view, (tile.place, &words), next, blocks, scratch)?);
-            *effort += Effort::new(view.setup, view.kernel).alone(shape.cells_of(tile.place, &words));
+            changed_boxes.extend(whole::step(view, (tile.place, &words), next, blocks, scratch)?);
+            *effort += costs.alone(shape.cells_of(tile.place, &words));
         }
-        if batched != 0 && batch.is_none() {
-            *batch = Batch::new(shape.planes);
-        }
-        if let Some(batch) = batch {
-            let rows = view.setup.isa.run(Batches {
-                view,
-                share: &mut share,
-                batch,
-                scratch,
-                changes: changed_rows,
-            })?;
-            *effort += Effort::new(view.setup, view.kernel).batch(batched as f64, rows as f64) as u64;
-        }
-        Ok(())
+        let isa = view.setup.isa;
+        let cut = match view.is_second {
+            true => 0,
+            false => isa.vectorise(
+                #[inline(always)]
+                || batch.cut(due, view.tiles, view.all_batched),
+            ),
+        };
+        *effort += costs.batch(cut as f64, (STRIP * batch.strips.len()) as f64) as u64;
+        isa.run(Stepping { view, batch, start, next, scratch })
     }
 }
 
 impl Sparse {
     pub fn new(setup: Arc<Setup>) -> Result<Self> {
-        let tiles = Tiles::new(&setup)?;
-        Ok(Self { setup, tiles, expected: 0, due: Vec::new(), workspaces: PerThread::default(), effort: 0 })
+        let (tiles, (due, shares, workspaces)) = (Tiles::new(&setup)?, Default::default());
+        Ok(Self { setup, tiles, expected: 0, due, shares, workspaces, effort: 0 })
     }
 
     fn wake_edited(&mut self) -> Result<()> {
+        if self.tiles.edited.is_empty() {
+            return Ok(());
+        }
+        let mut strips = Vec::new();
         for index in 0..self.tiles.edited.len() {
             let tile = self.tiles.edited[index];
             let Tile { edited, batched, place, .. } = self.tiles.list[tile as usize];
             if batched {
-                self.wake_rows(ChangedRows { tile, any: edited, west: edited, east: edited })?;
+                strips.extend(Rows::edited(tile, edited));
             } else {
                 self.wake_around(clip(&self.setup.space, &self.tiles.shape.cells(place, [0; 3]), [0; 3]))?;
             }
         }
-        Ok(())
+        self.tiles.wake_near(&strips, 1, &self.setup)
     }
 
-    /// Moves the awake tiles to `self.due`.
-    fn call_tiles(&mut self) -> Result<()> {
+    /// Moves the awake tiles to `self.due`, and says whether all are batched.
+    fn call_tiles(&mut self) -> Result<bool> {
         self.wake_edited()?;
-        let Tiles { list, awake, stirred, .. } = &mut self.tiles;
-        self.due.clear();
-        self.due.extend(awake.drain(..).map(|number| {
+        let (Tiles { list, awake, stirred, .. }, mut all_batched) = (&mut self.tiles, true);
+        self.due.resize(awake.len(), (ABSENT, 0));
+        for (due, &number) in self.due.iter_mut().zip(&*awake) {
             let tile = &mut list[number as usize];
             if !std::mem::replace(&mut tile.is_stirred, true) {
                 stirred.push(number);
             }
-            (number, std::mem::take(&mut tile.awake))
-        }));
+            (*due, all_batched) = ((number, std::mem::take(&mut tile.awake)), all_batched & tile.batched);
+        }
+        awake.clear();
         // Edited rows did not follow from the step before them, so they stay awake for one more step.
         self.wake_edited()?;
         let Tiles { list, edited, .. } = &mut self.tiles;
         edited.drain(..).for_each(|tile| list[tile as usize].edited = 0);
-        Ok(())
+        Ok(all_batched)
     }
 
-    fn step_once(&mut self, step: &mut Steps, key: Key) -> Result<(), RunError> {
-        self.call_tiles()?;
-        let Self { setup, tiles, due, workspaces, .. } = self;
+    /// Takes one step, or a pair if the rows were woken `for_pair`. Says whether they now are, with two steps left before `end`.
+    fn step_due(&mut self, step: &mut Steps, end: Steps, key: Key, for_pair: bool) -> Result<bool, RunError> {
+        let all_batched = self.call_tiles()?;
+        let Self { setup, tiles, due, shares, workspaces, .. } = self;
         let (kernel, shape) = (setup.kernel(*step), tiles.shape);
         let tile_cost = Effort::new(setup, kernel).batch(1.0, shape.plane_length() as f64 / 2.0) as u64;
         let threads = setup.workers.threads_for(tile_cost.saturating_mul(due.len() as u64));
         if threads > 1 {
             due.sort_unstable();
         }
-        let context = Context { key: key.with(*step as u64), corner: Pos::ORIGIN, limits: &setup.limits };
-        let view = View {
-            setup,
-            kernel,
-            context,
-            shape,
-            tiles: &tiles.list,
-            numbers: &tiles.numbers,
-            now: &tiles.now,
-        };
-        let (mut rest, mut start) = (&mut tiles.before[..], 0);
-        let shares = due.chunks(due.len().div_ceil(4 * threads - 3).max(1)).map(|tiles| {
-            let end = if threads == 1 { rest.len() } else { shape.start(tiles[tiles.len() - 1].0 + 1) };
-            let next = rest.split_off_mut(..end - start).unwrap_or_default();
-            Share { tiles, start: std::mem::replace(&mut start, end), next }
-        });
-        setup
-            .workers
-            .share(workspaces.first(threads), shares, |workspace, share| workspace.step(view, share))?;
-        std::mem::swap(&mut tiles.now, &mut tiles.before);
-        *step += 1;
-
-        let mut workspaces = std::mem::take(workspaces);
-        for workspace in workspaces.first(threads) {
-            workspace.changed_rows.drain(..).try_for_each(|change| self.wake_rows(change))?;
-            workspace.changed_boxes.drain(..).try_for_each(|cells| self.wake_around(cells))?;
-            self.effort = self.effort.saturating_add(std::mem::take(&mut workspace.effort));
+        let steps = 1 + Steps::from(for_pair && all_batched);
+        let for_pair = all_batched && kernel.cost() <= CHEAP_KERNEL && end - *step >= steps + 2;
+        let waking = 1 + u32::from(for_pair);
+        let each = due.len().div_ceil(4 * threads - 3).max(1);
+        let count = due.len().div_ceil(each);
+        for taken in 0..steps {
+            let view = View {
+                setup,
+                kernel: setup.kernel(*step),
+                context: Context { key: key.with(*step as u64), corner: Pos::ORIGIN, limits: &setup.limits },
+                shape,
+                tiles: &tiles.list,
+                numbers: &tiles.numbers,
+                now: &tiles.now,
+                all_batched,
+                is_second: taken == 1,
+                waking: if taken + 1 == steps { waking } else { 0 },
+            };
+            let (mut rest, mut start) = (&mut tiles.before[..], 0);
+            let work = shares.first(count).iter_mut().enumerate().map(|(number, share)| {
+                let due = &due[number * each..due.len().min((number + 1) * each)];
+                let end = if threads == 1 { rest.len() } else { shape.start(due[due.len() - 1].0 + 1) };
+                let next = rest.split_off_mut(..end - start).unwrap_or_default();
+                (due, share, (std::mem::replace(&mut start, end), next))
+            });
+            setup.workers.share(workspaces.first(threads), work, |workspace, (due, share, next)| {
+                workspace.step(&view, due, share, next)
+            })?;
+            std::mem::swap(&mut tiles.now, &mut tiles.before);
+            *step += 1;
         }
-        self.workspaces = workspaces;
+
+        let mut shares = std::mem::take(shares);
+        for share in shares.first(count) {
+            self.tiles.wake_near(&share.batch.strips, waking, &self.setup)?;
+            share.changed_boxes.drain(..).try_for_each(|cells| self.wake_around(cells))?;
+            self.effort = self.effort.saturating_add(std::mem::take(&mut share.effort));
+        }
+        self.shares = shares;
         self.tiles.sweep();
-        Ok(())
+        Ok(for_pair)
     }
 
     /// Drops whatever a step that was cut short left half done.
     fn forget(&mut self) {
-        self.workspaces = PerThread::default();
-
+        (self.shares, self.workspaces) = Default::default();
         self.tiles.mark_all_edited();
     }
 
@@ -336,23 +363,23 @@ impl Store for Sparse {
         if self.setup.background == Background::Flips && (self.expected ^ *step) & 1 == 1 {
             self.tiles.mark_all_edited();
         }
-        let mut outcome = Ok(());
+        let mut outcome = Ok(false);
         while *step < end && outcome.is_ok() {
-            if fills_space(&self.setup) {
-                outcome =
-                    self.wake_around(clip(&self.setup.space, &EVERYWHERE, [0; 3])).map_err(RunError::from);
-            }
-            if self.tiles.awake.is_empty() && self.tiles.edited.is_empty() && outcome.is_ok() {
+            if fills_space(&self.setup)
+                && let Err(error) = self.wake_around(clip(&self.setup.space, &EVERYWHERE, [0; 3]))
+            {
+                outcome = Err(error.into());
+            } else if self.tiles.awake.is_empty() && self.tiles.edited.is_empty() {
                 if (end - *step) % 2 == 1 {
                     std::mem::swap(&mut self.tiles.now, &mut self.tiles.before);
                 }
                 *step = end;
             } else {
-                outcome = outcome.and_then(|()| self.step_once(step, key));
+                outcome = outcome.and_then(|for_pair| self.step_due(step, end, key, for_pair));
             }
         }
         self.expected = *step;
-        outcome.inspect_err(|_| self.forget())
+        outcome.map(drop).inspect_err(|_| self.forget())
     }
 
     fn effort(&self) -> u64 {

@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Result;
 use crate::grid::Setup;
 use crate::grid::packed::{Address, Ranges, clip, low_bits};
+use crate::kernel::STRIP;
 use crate::space::{Edges, Space};
 
 /// A tile's place, counted in tiles.
 pub type Place = [i64; 3];
 
-/// The number of the tile that stands for all those that do not exist. It is always empty.
+/// The number of the tile that stands for all those that do not exist. It is always empty, and looks awake so that it is
+/// never queued.
 pub const ABSENT: u32 = 0;
 
 /// The size of every tile. It is at least the rule's reach, so a cell's neighbours are in the adjacent tiles.
@@ -145,8 +147,9 @@ pub fn widened(ranges: Ranges, margin: [usize; 3]) -> Ranges {
 pub struct Tile {
     /// What to compute in the coming step: see [`Shape::awake_box`].
     pub awake: u64,
-    /// The tiles around it, and itself, in reading order; kept only in 2D with radius 1.
-    pub around: [u32; 9],
+    /// The tiles around it, and itself, in reading order; kept only in 2D with radius 1. The tenth is padding, so that a vector
+    /// can read any row of three.
+    pub around: [u32; 10],
     /// Whether `around` holds all that its cells can see, and the rule does not heed their position.
     pub batched: bool,
     /// The rows written from outside since the last step. A tile that is not `batched` is woken whole if any bit is set.
@@ -161,7 +164,7 @@ pub struct Tiles {
     pub shape: Shape,
     pub list: Vec<Tile>,
     pub numbers: FxHashMap<Place, u32>,
-    /// Every tile's words: at this step, and at the one before.
+    /// Every tile's words: at this step, and at the one before. A strip's worth of padding follows.
     pub now: Vec<u64>,
     pub before: Vec<u64>,
     /// The tiles with rows awake.
@@ -179,10 +182,10 @@ impl Tiles {
     pub fn new(setup: &Setup) -> Result<Self> {
         let shape = Shape::new(setup);
         setup.limits.reserve(16 * shape.length() as u128, || msg!("common-the-world"))?;
-        let words = vec![0; shape.start(1)];
+        let words = vec![0; shape.start(1) + STRIP];
         Ok(Self {
             shape,
-            list: vec![Tile::default()],
+            list: vec![Tile { awake: !0, ..Tile::default() }],
             numbers: FxHashMap::default(),
             now: words.clone(),
             before: words,
@@ -211,11 +214,12 @@ impl Tiles {
         }
         let number = self.unused.pop().map_or_else(|| self.grow(setup), Ok)?;
         self.numbers.insert(place, number);
-        let places: [_; 9] = std::array::from_fn(|direction| beside(&setup.space, place, direction));
-        let batched = self.shape.is_batched(place, setup);
-        let around = places.map(|place| {
-            place.filter(|_| setup.reach() == [1, 1, 0]).map_or(ABSENT, |place| self.find(place))
-        });
+        let (batched, mut around) = (self.shape.is_batched(place, setup), [ABSENT; 10]);
+        if setup.reach() == [1, 1, 0] {
+            for (direction, other) in around[..9].iter_mut().enumerate() {
+                *other = beside(&setup.space, place, direction).map_or(ABSENT, |place| self.find(place));
+            }
+        }
         let tile = &mut self.list[number as usize];
         *tile = Tile { awake: 0, around, batched, edited: 0, place, ..*tile };
         self.link(number, number);
@@ -224,7 +228,9 @@ impl Tiles {
 
     fn grow(&mut self, setup: &Setup) -> Result<u32> {
         let (count, length) = (self.list.len(), self.shape.length());
-        let number = u32::try_from(count).map_err(|_| error!("engine-too-big"))?;
+        // A strip indexes its words with 32 bits.
+        let indices = if setup.reach() == [1, 1, 0] { length } else { 1 };
+        u32::try_from((count as u64 + 1) * indices as u64).map_err(|_| error!("engine-too-big"))?;
         if count == self.list.capacity() {
             let more = count / 2 + 1;
             setup.limits.reserve(self.bytes_for(count + more).into(), || msg!("common-the-world"))?;
@@ -235,7 +241,7 @@ impl Tiles {
         self.list.push(Tile::default());
         self.now.resize(self.now.len() + length, 0);
         self.before.resize(self.now.len(), 0);
-        Ok(number)
+        Ok(count as u32)
     }
 
     /// Makes the tiles around `tile` see `seen` in its place.

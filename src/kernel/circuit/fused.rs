@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::gates::{Gate, Op, Signal};
 use crate::error::RunError;
-use crate::kernel::generated::{Graph, MOST_OPERATIONS, Pair, Routine, Single, Value};
+use crate::kernel::generated::{Graph, ListRoutine, MOST_OPERATIONS, Pair, Place, Routine, Value};
+use crate::kernel::strips::{ABOVE, BELOW, OWN, PLANE, STRIP};
 use crate::kernel::{Isa, Layout, Work};
 
 /// The words between two looks at the interrupt.
@@ -22,12 +23,8 @@ pub struct Fused {
 impl Fused {
     /// `None` if the circuit tosses coins or is too long, or if this machine takes no generated code.
     pub(super) fn new(gates: &[Gate], isa: Isa) -> Option<Self> {
-        let mut fuser =
-            Fuser { gates, graph: Graph::new(isa)?, sources: Vec::new(), known: FxHashMap::default() };
-        for gate in gates.iter().filter(|gate| matches!(gate.op, Op::Emit(_))) {
-            let bit = fuser.signal(gate.inputs[0], 0)?;
-            fuser.graph.output(bit);
-        }
+        let mut fuser = Fuser::new(gates, isa, false)?;
+        fuser.results(0)?.into_iter().for_each(|bit| fuser.graph.output(bit));
         Some(Self { routine: Routine::new(&fuser.graph)?, sources: fuser.sources })
     }
 
@@ -52,6 +49,23 @@ impl Fused {
     }
 }
 
+/// A loop over strips, which writes each over its old rows, and puts out the cells in which the two differ.
+pub(super) fn over_strips(gates: &[Gate], isa: Isa) -> Option<ListRoutine> {
+    let mut fuser = Fuser::new(gates, isa, true)?;
+    for row in (0..STRIP).step_by(fuser.graph.lanes()) {
+        let (results, graph) = (fuser.results(row)?, &mut fuser.graph);
+        let mut differing = None;
+        for (new, offset) in results.into_iter().zip((row..).step_by(PLANE)) {
+            let old = graph.fetch(Place { is_written: true, field: OWN + 1, offset });
+            let bits = graph.pair(Pair::Xor, new, old);
+            differing = Some(differing.map_or(bits, |others| graph.pair(Pair::Or, bits, others)));
+            graph.put(new, OWN + 1, offset);
+        }
+        graph.output(differing?);
+    }
+    ListRoutine::new(&fuser.graph, isa)
+}
+
 /// Where a source starts for the word at `index`, which is one row early.
 #[inline(always)]
 pub(super) fn source_start(layout: &Layout, (plane, dx, dz): Source, index: usize) -> usize {
@@ -63,12 +77,34 @@ pub(super) fn source_start(layout: &Layout, (plane, dx, dz): Source, index: usiz
 struct Fuser<'a> {
     gates: &'a [Gate],
     graph: Graph,
+    /// Whether it reads strips, and not a block.
+    in_strips: bool,
     sources: Vec<Source>,
     /// The outputs of a gate, so many rows down.
     known: FxHashMap<(u32, usize), Vec<Value>>,
 }
 
-impl Fuser<'_> {
+impl<'a> Fuser<'a> {
+    fn new(gates: &'a [Gate], isa: Isa, in_strips: bool) -> Option<Self> {
+        Some(Self {
+            gates,
+            graph: Graph::new(isa)?,
+            in_strips,
+            sources: Vec::new(),
+            known: FxHashMap::default(),
+        })
+    }
+
+    /// The bits of the next state, so many rows down.
+    fn results(&mut self, down: usize) -> Option<Vec<Value>> {
+        let emitted = self.gates.iter().filter(|gate| matches!(gate.op, Op::Emit(_)));
+        emitted.map(|gate| self.signal(gate.inputs[0], down)).collect()
+    }
+
+    fn inputs(&mut self, gate: Gate, down: usize) -> Option<Vec<Value>> {
+        gate.used_inputs().iter().map(|&input| self.signal(input, down)).collect()
+    }
+
     fn signal(&mut self, signal: Signal, down: usize) -> Option<Value> {
         let down = down + usize::from(signal.skip);
         if !self.known.contains_key(&(signal.gate, down)) {
@@ -80,11 +116,10 @@ impl Fuser<'_> {
     }
 
     fn gate(&mut self, gate: Gate, down: usize) -> Option<Vec<Value>> {
-        // The adders of a box work one vector ahead, and keep their sums for the next round.
-        let down =
-            if matches!(gate.op, Op::AddSquare | Op::AddCube) { down + self.graph.lanes() } else { down };
+        // The adders of a box work one vector ahead, and in a block keep their sums for the next round.
+        let ahead = down + self.graph.lanes();
         let inputs =
-            gate.used_inputs().iter().map(|&input| self.signal(input, down)).collect::<Option<Vec<_>>>()?;
+            self.inputs(gate, if matches!(gate.op, Op::AddSquare | Op::AddCube) { ahead } else { down })?;
         Some(match (gate.op, &inputs[..]) {
             (Op::Source { plane, dx, dz }, _) => vec![self.source((plane, dx, dz), down)],
             (Op::Zero, _) => vec![self.graph.constant(0)],
@@ -102,20 +137,32 @@ impl Fuser<'_> {
                     (self.graph.pair(Pair::Outside, yes, test), self.graph.pair(Pair::Outside, test, no));
                 vec![self.graph.pair(Pair::Or, yes, no)]
             }
-            (Op::West, &[west, centre]) => vec![self.join(west, 63, centre)],
-            (Op::East, &[centre, east]) => vec![self.join(centre, 1, east)],
+            (Op::West, &[west, centre]) => vec![self.graph.join(west, 63, centre)],
+            (Op::East, &[centre, east]) => vec![self.graph.join(centre, 1, east)],
             (Op::Add, &[a, b, c]) => self.graph.add_bits([a, b, c]).into(),
-            (Op::AddSquare, &[west, centre, east]) => self.add_square([west, centre, east]).into(),
+            (Op::AddSquare, &[west, centre, east]) => {
+                let further = self.add_along([west, centre, east]);
+                let above = if self.in_strips {
+                    let words = self.inputs(gate, down)?.try_into().ok()?;
+                    self.add_along(words)
+                } else {
+                    further.map(|bit| self.graph.previous(bit))
+                };
+                self.add_square(above, further).into()
+            }
             (Op::AddCube, _)
                 if let Op::Source { plane, .. } = self.gates[gate.inputs[1].gate as usize].op =>
             {
-                self.add_cube(plane, down).into()
+                self.add_cube(plane, ahead).into()
             }
             _ => return None,
         })
     }
 
     fn source(&mut self, source: Source, down: usize) -> Value {
+        if self.in_strips {
+            return self.strip_rows(source, down);
+        }
         let input = self.sources.iter().position(|&known| known == source).unwrap_or_else(|| {
             self.sources.push(source);
             self.sources.len() - 1
@@ -123,11 +170,25 @@ impl Fuser<'_> {
         self.graph.load(input, down)
     }
 
-    /// The 64 cells that start `bits` into the word `west` and run on into `east`.
-    fn join(&mut self, west: Value, bits: u8, east: Value) -> Value {
-        let low = self.graph.single(Single::ShiftDown(bits), west);
-        let high = self.graph.single(Single::ShiftUp(64 - bits), east);
-        self.graph.pair(Pair::Or, low, high)
+    /// The rows from `down - 1` of a strip. Those past the row below it repeat that row, and no result depends on them.
+    fn strip_rows(&mut self, (plane, dx, _): Source, down: usize) -> Value {
+        let (last, graph) = (STRIP - self.graph.lanes(), &mut self.graph);
+        let place = |part: usize, row: usize| Place {
+            is_written: false,
+            field: part + (1 + dx) as usize,
+            offset: usize::from(plane) * PLANE + row,
+        };
+        match down.checked_sub(1) {
+            None => {
+                let (above, rows) = (graph.spread(place(ABOVE, 0)), graph.fetch(place(OWN, 0)));
+                graph.slide(above, rows, graph.lanes() - 1)
+            }
+            Some(row) if row <= last => graph.fetch(place(OWN, row)),
+            Some(row) => {
+                let (rows, below) = (graph.fetch(place(OWN, last)), graph.spread(place(BELOW, 0)));
+                graph.slide(rows, below, row - last)
+            }
+        }
     }
 
     /// The ones and the twos of a sum.
@@ -135,18 +196,28 @@ impl Fuser<'_> {
         [Pair::Xor, Pair::And].map(|op| self.graph.pair(op, a, b))
     }
 
-    /// For each bit of the sum along a row, the ones and the twos of its sum over three rows.
-    fn add_rows(&mut self, [west, centre, east]: [Value; 3]) -> [[Value; 2]; 2] {
-        let row = [centre, self.join(west, 63, centre), self.join(centre, 1, east)];
-        self.graph.add_bits(row).map(|further| {
+    /// The ones and the twos of the sum along a row.
+    fn add_along(&mut self, [west, centre, east]: [Value; 3]) -> [Value; 2] {
+        let row = [self.graph.join(west, 63, centre), self.graph.join(centre, 1, east), centre];
+        self.graph.add_bits(row)
+    }
+
+    /// The ones and the twos of a bit's sum over three rows, given a vector from the first and the vector after.
+    fn add_down(&mut self, above: Value, further: Value) -> [Value; 2] {
+        let [second, third] = [1, 2].map(|lanes| self.graph.slide(above, further, lanes));
+        self.graph.add_bits([second, third, above])
+    }
+
+    /// For each bit of the sum along a row of a block, the ones and the twos of its sum over three rows.
+    fn add_rows(&mut self, words: [Value; 3]) -> [[Value; 2]; 2] {
+        self.add_along(words).map(|further| {
             let above = self.graph.previous(further);
-            let [second, third] = self.graph.slide(above, further);
-            self.graph.add_bits([above, third, second])
+            self.add_down(above, further)
         })
     }
 
-    fn add_square(&mut self, words: [Value; 3]) -> [Value; 4] {
-        let [[ones, carry], [twos, fours]] = self.add_rows(words);
+    fn add_square(&mut self, above: [Value; 2], further: [Value; 2]) -> [Value; 4] {
+        let [[ones, carry], [twos, fours]] = [0, 1].map(|bit| self.add_down(above[bit], further[bit]));
         let [twos, both] = self.add_two(twos, carry);
         let [fours, eights] = self.add_two(fours, both);
         [ones, twos, fours, eights]

@@ -19,6 +19,7 @@ mod truth;
 pub use fused::Fused;
 
 use super::Isa;
+use super::generated::ListRoutine;
 use crate::rule::{Chance, Table};
 use chain::Link;
 use gates::Gate;
@@ -80,6 +81,11 @@ impl Circuit {
 
     pub fn fused(&self, isa: Isa) -> Option<Fused> {
         Fused::new(&self.gates, isa)
+    }
+
+    /// For a 2D rule: see [`fused::over_strips`].
+    pub fn over_strips(&self, isa: Isa) -> Option<ListRoutine> {
+        fused::over_strips(&self.gates, isa)
     }
 
     pub fn cost(&self) -> u64 {

@@ -66,12 +66,24 @@ pub(super) enum Fixed {
     Parameter(usize),
 }
 
+/// Where a [`super::ListRoutine`] finds some words: `offset` after the index in a `field` of the round's record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    /// In the array that it may write, or else in the one that it only reads.
+    pub is_written: bool,
+    pub field: usize,
+    pub offset: usize,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Node {
     Load {
         input: usize,
         offset: usize,
     },
+    Fetch(Place),
+    /// One word, in every lane.
+    Spread(Place),
     Fixed(usize),
     Previous(Value),
     Single(Single, Value),
@@ -86,6 +98,7 @@ pub struct Graph {
     pub(super) nodes: Vec<Node>,
     pub(super) fixed: Vec<Fixed>,
     pub(super) outputs: Vec<Value>,
+    pub(super) puts: Vec<(Value, Place)>,
     /// The largest offset at which each input is loaded.
     pub(super) overruns: Vec<usize>,
     known: FxHashMap<Node, Value>,
@@ -99,8 +112,8 @@ impl Graph {
             Simd::Avx512 => Width::Wide,
             Simd::Auto | Simd::Neon | Simd::None => return None,
         };
-        let (nodes, fixed, outputs, overruns, known) = Default::default();
-        Some(Self { width, nodes, fixed, outputs, overruns, known })
+        let (nodes, fixed, outputs, puts, overruns, known) = Default::default();
+        Some(Self { width, nodes, fixed, outputs, puts, overruns, known })
     }
 
     /// The words, or numbers, in a vector.
@@ -124,6 +137,16 @@ impl Graph {
         self.overruns.resize(self.overruns.len().max(input + 1), 0);
         self.overruns[input] = self.overruns[input].max(offset);
         self.node(Node::Load { input, offset })
+    }
+
+    /// The words at `place`, as they were before the round.
+    pub fn fetch(&mut self, place: Place) -> Value {
+        self.node(Node::Fetch(place))
+    }
+
+    /// The word at `place`, in every lane.
+    pub fn spread(&mut self, place: Place) -> Value {
+        self.node(Node::Spread(place))
     }
 
     fn fixed(&mut self, fixed: Fixed) -> Value {
@@ -189,24 +212,46 @@ impl Graph {
         self.pair(Pair::Or, yes, no)
     }
 
-    /// Adds three bits in each place: the ones, and the twos.
+    /// Adds three bits in each place: the ones, and the twos. It is quickest if the first input has no later use.
     pub fn add_bits(&mut self, inputs: [Value; 3]) -> [Value; 2] {
         let [a, b, c] = TRUTHS;
         if self.width == Width::Wide {
-            return [a ^ b ^ c, a & b | a & c | b & c].map(|table| self.node(Node::Logic(table, inputs)));
+            // The twos are found from the ones, so that each instruction has an input that it may overwrite.
+            let ones = self.node(Node::Logic(a ^ b ^ c, inputs));
+            return [ones, self.node(Node::Logic(b & c | (b ^ c) & !a, [ones, inputs[1], inputs[2]]))];
         }
         let [odd, both] = [Pair::Xor, Pair::And].map(|op| self.pair(op, inputs[0], inputs[1]));
         let [ones, carry] = [Pair::Xor, Pair::And].map(|op| self.pair(op, odd, inputs[2]));
         [ones, self.pair(Pair::Or, both, carry)]
     }
 
-    /// The lanes of `first` and then `next`, starting one lane in, and two lanes in.
-    pub fn slide(&mut self, first: Value, next: Value) -> [Value; 2] {
-        if self.width == Width::Wide {
-            return [1, 2].map(|lanes| self.pair(Pair::Align(lanes), next, first));
+    /// The lanes of `first` and then `next`, starting so many in.
+    pub fn slide(&mut self, first: Value, next: Value, lanes: usize) -> Value {
+        match (self.width, lanes) {
+            (_, 0) => first,
+            _ if lanes >= self.lanes() => next,
+            (Width::Wide, _) => self.pair(Pair::Align(lanes as u8), next, first),
+            (Width::Narrow, _) => {
+                let by_two = self.pair(Pair::Straddle, first, next);
+                match lanes {
+                    1 => self.pair(Pair::Align(1), by_two, first),
+                    2 => by_two,
+                    _ => self.pair(Pair::Align(1), next, by_two),
+                }
+            }
         }
-        let by_two = self.pair(Pair::Straddle, first, next);
-        [self.pair(Pair::Align(1), by_two, first), by_two]
+    }
+
+    /// In each lane, the 64 bits that start `bits` into `low` and run on into `high`.
+    pub fn join(&mut self, low: Value, bits: u8, high: Value) -> Value {
+        let low = self.single(Single::ShiftDown(bits), low);
+        let high = self.single(Single::ShiftUp(64 - bits), high);
+        self.pair(Pair::Or, low, high)
+    }
+
+    /// Writes `value` at the end of the round, `offset` after the index in a `field` of its record.
+    pub fn put(&mut self, value: Value, field: usize, offset: usize) {
+        self.puts.push((value, Place { is_written: true, field, offset }));
     }
 
     /// Makes `value` the next output.
@@ -216,10 +261,19 @@ impl Graph {
 }
 
 impl Node {
+    /// The table of a [`Node::Logic`] whose first input has changed places with another.
+    pub fn swapped(table: u8, other: usize) -> u8 {
+        let mut truths = TRUTHS;
+        truths.swap(0, other);
+        Self::Logic(table, [Value(0); 3]).truth(&truths).unwrap_or(table)
+    }
+
     /// Those of the same round of the loop.
     pub fn operands(self) -> impl Iterator<Item = Value> {
         let all = match self {
-            Self::Load { .. } | Self::Fixed(_) | Self::Previous(_) => [None; 3],
+            Self::Load { .. } | Self::Fetch(_) | Self::Spread(_) | Self::Fixed(_) | Self::Previous(_) => {
+                [None; 3]
+            }
             Self::Single(_, a) => [Some(a), None, None],
             Self::Pair(_, a, b) => [Some(a), Some(b), None],
             Self::Logic(_, inputs) => inputs.map(Some),

@@ -6,13 +6,16 @@
 mod allocate;
 mod executable;
 mod graph;
+mod list;
 mod x86;
 
-pub use graph::{Graph, Pair, Single, Value};
+pub use graph::{Graph, Pair, Place, Single, Value};
+pub use list::{ListRoutine, Record};
 
 use super::Words;
 use executable::Executable;
-use graph::Fixed;
+use graph::{Fixed, Node};
+use x86::Memory;
 
 /// A longer loop outgrows the processor's cache of instructions, which an interpreter's few do not.
 pub const MOST_OPERATIONS: usize = 3000;
@@ -31,7 +34,15 @@ pub struct Routine {
 
 impl Routine {
     pub fn new(graph: &Graph) -> Option<Self> {
-        let (code, slots) = allocate::write_loop(graph)?;
+        let is_listed = |node: &Node| matches!(node, Node::Fetch(_) | Node::Spread(_));
+        assert!(graph.puts.is_empty() && !graph.nodes.iter().any(is_listed));
+        let stores: Vec<_> = graph
+            .outputs
+            .iter()
+            .zip(0..)
+            .map(|(&value, stream)| (value, Memory::Stream(stream, 0)))
+            .collect();
+        let (code, slots) = allocate::write_loop(graph, stores.len() + graph.overruns.len(), &stores, 1)?;
         Some(Self {
             code: Executable::new(&code)?,
             overruns: graph.overruns.clone(),
@@ -61,12 +72,7 @@ impl Routine {
         let (streams, lanes) = (self.overruns.len() + self.outputs, self.lanes);
         let (slots, addresses) =
             memory.at_least(lanes * self.slots + streams).split_at_mut(lanes * self.slots);
-        for (slot, fixed) in slots.chunks_exact_mut(lanes).zip(&self.fixed) {
-            slot.fill(match *fixed {
-                Fixed::Constant(bits) => bits,
-                Fixed::Parameter(number) => parameters[number],
-            });
-        }
+        fill_fixed(slots, lanes, &self.fixed, parameters);
         let read = inputs.zip(&self.overruns).map(|(input, overrun)| input[..length + overrun].as_ptr());
         let written = outputs.take(self.outputs).map(|output| output[..length].as_mut_ptr().cast_const());
         let mut given = 0;
@@ -92,6 +98,16 @@ impl Routine {
     }
 }
 
+#[inline]
+fn fill_fixed(slots: &mut [u64], lanes: usize, fixed: &[Fixed], parameters: &[u64]) {
+    for (number, fixed) in fixed.iter().enumerate() {
+        slots[number * lanes..][..lanes].fill(match *fixed {
+            Fixed::Constant(bits) => bits,
+            Fixed::Parameter(number) => parameters[number],
+        });
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,20 +130,19 @@ mod tests {
             values.push((graph.parameter(0), vec![77; length]));
             let ahead = graph.load(0, graph.lanes());
             let behind = graph.previous(ahead);
-            let [by_one, by_two] = graph.slide(behind, ahead);
-            values.extend([
-                (by_one, inputs[0][1..][..length].to_vec()),
-                (by_two, inputs[0][2..][..length].to_vec()),
-            ]);
+            for lanes in 0..=graph.lanes() {
+                values.push((graph.slide(behind, ahead, lanes), inputs[0][lanes..][..length].to_vec()));
+            }
             for _ in 0..200 {
                 let [(a, left), (b, right)] =
                     [(); 2].map(|()| values[draws.below(values.len() as u64) as usize].clone());
-                let (value, join): (_, fn(u64, u64) -> u64) = match draws.below(6) {
+                let (value, join): (_, fn(u64, u64) -> u64) = match draws.below(7) {
                     0 => (graph.pair(Pair::And, a, b), |a, b| a & b),
                     1 => (graph.pair(Pair::Or, a, b), |a, b| a | b),
                     2 => (graph.pair(Pair::Outside, a, b), |a, b| !a & b),
                     3 => (graph.single(Single::ShiftUp(3), a), |a, _| a << 3),
                     4 => (graph.single(Single::ShiftDown(5), a), |a, _| a >> 5),
+                    5 => (graph.join(a, 9, b), |a, b| a >> 9 | b << 55),
                     _ => (graph.pair(Pair::Xor, a, b), |a, b| a ^ b),
                 };
                 values.push((value, left.iter().zip(&right).map(|(&a, &b)| join(a, b)).collect()));

@@ -3,10 +3,14 @@
 //! The code is a System V function of its slots (`rdi`), the addresses of its streams (`rsi`), and in bytes the end
 //! (`rdx`) and the start (`rcx`) of its range. It uses no stack, and only registers that its caller does not keep.
 
-use super::graph::{Pair, Single, Width};
+use super::graph::{Pair, Place, Single, Width};
 
 /// The first streams have their addresses in `r8` to `r11`. The others pass through `rax`.
 const HELD_STREAMS: usize = 4;
+
+/// The streams of a loop over a list, after its one output: its records, and the arrays that it reads and writes.
+const RECORDS: u8 = 1;
+const READ: usize = 2;
 
 /// The tables of opcodes, and the prefixes that choose among their instructions.
 const TABLE_0F: u8 = 1;
@@ -20,6 +24,7 @@ pub enum Memory {
     Slot(usize),
     /// A stream, and the words after the loop's place in it.
     Stream(usize, usize),
+    Listed(Place),
 }
 
 #[derive(Clone, Copy)]
@@ -54,8 +59,8 @@ impl Assembler {
     }
 
     /// Closes the loop that starts at `top`, and the function.
-    pub fn repeat_from(mut self, top: usize) -> Vec<u8> {
-        self.advance(1);
+    pub fn repeat_from(mut self, top: usize, vectors: i8) -> Vec<u8> {
+        self.advance(vectors);
         // cmp rcx, rdx; jb top
         self.bytes.extend([0x48, 0x39, 0xd1, 0x0f, 0x82]);
         self.bytes.extend((top as i32 - (self.place() + 4) as i32).to_le_bytes());
@@ -66,6 +71,10 @@ impl Assembler {
 
     pub fn copy(&mut self, to: usize, from: Operand) {
         self.vector([TABLE_0F, PREFIX_F3, 0x6f], [to, 0], from);
+    }
+
+    pub fn spread(&mut self, to: usize, from: Place) {
+        self.vector([TABLE_0F38, PREFIX_66, 0x59], [to, 0], Operand::Memory(Memory::Listed(from)));
     }
 
     pub fn store(&mut self, to: Memory, from: usize) {
@@ -135,6 +144,11 @@ impl Assembler {
                 self.bytes.extend([0x48, 0x8b, 0x86].into_iter().chain((8 * stream as u32).to_le_bytes()));
                 RAX
             }
+            Operand::Memory(Memory::Listed(Place { is_written, field, .. })) => {
+                // mov eax, [records + rcx + 4 * field]
+                self.bytes.extend([0x41, 0x8b, 0x44, RCX << 3 | RECORDS, 4 * field as u8]);
+                8 + READ + usize::from(is_written)
+            }
         };
         let [first, second, base] = [registers[0], registers[1], base].map(|register| register as u8);
         let (high, middle) =
@@ -154,9 +168,15 @@ impl Assembler {
             Operand::Register(_) => return self.bytes.push(0xc0 | first | base),
             Operand::Memory(Memory::Slot(slot)) => (base, None, vector * slot),
             Operand::Memory(Memory::Stream(_, offset)) => (4, Some(RCX << 3 | base), 8 * offset),
+            // The index is `rax` times 8.
+            Operand::Memory(Memory::Listed(place)) => (4, Some(0xc0 | base), 8 * place.offset),
         };
-        // A displacement of one byte counts whole vectors in AVX-512.
-        let unit = if self.width == Width::Wide { vector } else { 1 };
+        // In AVX-512 a displacement of one byte counts in what the instruction reads: a word to spread, or else a vector.
+        let unit = match self.width {
+            Width::Narrow => 1,
+            Width::Wide if [table, opcode] == [TABLE_0F38, 0x59] => 8,
+            Width::Wide => vector,
+        };
         let (size, length, number) =
             if bytes % unit == 0 && bytes / unit < 128 { (0x40, 1, bytes / unit) } else { (0x80, 4, bytes) };
         self.bytes.extend([size | first | form].into_iter().chain(index));
