@@ -4,18 +4,25 @@
 //! every input of 64 cells is 64 bytes in a row. As many inputs as fit 16 bits are then joined into an index by
 //! vector arithmetic, and one lookup skips that many levels of the tree: all five, for Langton's loop. Each
 //! further level is one more lookup, done for all 64 cells before the next so that the loads overlap.
+//!
+//! Most of a pattern is empty space, or states that stay as they are when no other is near. Cells that see only those take no
+//! lookup, and where few are left they are listed, and go through the levels together.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Job, Layout, Scratch, Word, Work};
+use super::{Job, Layout, Scratch, Word, Work, planes_for};
 use crate::error::RunError;
 use crate::rule::{Outcome, Rule, Table, Tree};
 use crate::space::{Pos, State};
 
 /// The words unpacked at a time.
 const RUN: usize = 32;
+/// With more cells than this to look up in a word, it is quicker to look up all 64.
+const MOST_LISTED: usize = 40;
+/// Only the lowest bits of a state are tried as calm ones, which bounds the search.
+const MOST_CALM_BITS: usize = 4;
 /// The answers that an [`OutcomeCache`] remembers.
 const MOST_KNOWN: usize = 1 << 16;
 
@@ -45,10 +52,36 @@ struct Tables {
     children: Vec<u32>,
     /// The outcome for a cell whose inputs are all 0.
     empty: u32,
+    /// A cell keeps its state if no input has any of these bits.
+    restless: State,
+    /// Which input is the cell itself.
+    centre: Option<usize>,
+}
+
+/// The bits of a state, but for as many as can be left out while a cell that sees none of the others keeps its state.
+fn restless_bits(tree: &Tree, states: usize, centre: usize) -> State {
+    let root = (tree.children.len() / states - 1) as u32;
+    let are_calm = |restless: State| {
+        let calm = || (0..states).filter(move |state| state & usize::from(restless) == 0);
+        calm().all(|own| {
+            let outcomes = (0..tree.inputs.len()).fold(vec![root], |nodes, input| {
+                let seen = || calm().filter(move |&state| input != centre || state == own);
+                let children =
+                    |node: u32| seen().map(move |state| tree.children[node as usize * states + state]);
+                let mut nodes: Vec<_> = nodes.into_iter().flat_map(children).collect();
+                nodes.sort_unstable();
+                nodes.dedup();
+                nodes
+            });
+            outcomes == [own as u32]
+        })
+    };
+    let bits = (0..planes_for(states).min(MOST_CALM_BITS)).map(|bit| 1 << bit);
+    bits.fold(!0, |restless, bit: State| if are_calm(restless & !bit) { restless & !bit } else { restless })
 }
 
 impl Tables {
-    fn new(tree: &Tree, states: usize) -> Self {
+    fn new(tree: &Tree, states: usize, has_chance: bool) -> Self {
         let mut children = tree.children.clone();
         let root = (children.len() - states) as u32;
         for node in tree.levels(states).into_iter().rev().skip(1).flatten() {
@@ -63,28 +96,94 @@ impl Tables {
         let empty = tree.inputs.iter().fold(root, |node, _| children[node as usize]);
         first.resize(first.len().next_power_of_two(), 0);
         children.resize(children.len().next_power_of_two(), 0);
-        Self { states: states as u16, joined, first, children, empty }
+        let centre = tree.inputs.iter().position(|&input| input == Pos::ORIGIN);
+        let restless =
+            centre.filter(|_| !has_chance).map_or(!0, |centre| restless_bits(tree, states, centre));
+        Self { states: states as u16, joined, first, children, empty, restless, centre }
     }
 
-    /// The index into `first` of each of the 64 cells whose inputs start at `offsets` in `cells`, unless all their
-    /// inputs are 0.
+    /// Which of the 64 cells whose inputs start at `offsets` in `cells` see a restless state.
     #[inline(always)]
-    fn join(&self, cells: &[State], offsets: &[usize]) -> Option<[u16; 64]> {
+    fn stirred<W: Word>(&self, cells: &[State], offsets: &[usize]) -> u64 {
+        let mut seen = [0; 64];
+        for &offset in offsets {
+            seen.iter_mut().zip(&cells[offset..][..64]).for_each(|(any, state)| *any |= state);
+        }
+        seen.iter_mut().for_each(|any| *any = if *any & self.restless == 0 { 0 } else { 0xff });
+        W::collect(&seen, 7)
+    }
+
+    /// The index into `first` of each of those cells.
+    #[inline(always)]
+    fn join(&self, cells: &[State], offsets: &[usize]) -> [u16; 64] {
         let mut index = [0u16; 64];
-        let mut occupied = [0; 64];
-        for (level, &offset) in offsets.iter().enumerate() {
-            let states = &cells[offset..][..64];
-            occupied.iter_mut().zip(states).for_each(|(any, state)| *any |= state);
-            if level < self.joined {
-                for (index, &state) in index.iter_mut().zip(states) {
-                    *index = index.wrapping_mul(self.states).wrapping_add(state.into());
-                }
+        for &offset in &offsets[..self.joined] {
+            for (index, &state) in index.iter_mut().zip(&cells[offset..][..64]) {
+                *index = index.wrapping_mul(self.states).wrapping_add(state.into());
             }
         }
-        (occupied != [0; 64]).then_some(index)
+        index
     }
 
-    /// The outcomes of those cells.
+    /// Writes the next states of groups of 64 cells, under a rule without chance. `listed` is room for the place and the node of
+    /// each cell.
+    #[inline(always)]
+    fn next<W: Word>(
+        &self,
+        cells: &[State],
+        offsets: &[usize],
+        listed: &mut Vec<[u32; 2]>,
+        next: &mut [[State; 64]],
+    ) {
+        let (first, children, mut count) = (&self.first[..], &self.children[..], 0);
+        assert!(!first.is_empty() && !children.is_empty());
+        listed.resize(listed.len().max(MOST_LISTED * next.len()), [0; 2]);
+        let is_one_lookup = self.joined == offsets.len();
+        let (most_listed, mut found) = (if is_one_lookup { MOST_LISTED / 4 } else { MOST_LISTED }, [0; 64]);
+        for (group, next) in next.iter_mut().enumerate() {
+            let cells = &cells[64 * group..];
+            *next = [self.empty as State; 64];
+            if let Some(centre) = self.centre {
+                next.iter_mut().zip(&cells[offsets[centre]..][..64]).for_each(|(next, state)| *next |= state);
+            }
+            let mut stirred = self.stirred::<W>(cells, offsets);
+            if stirred == 0 {
+                continue;
+            }
+            let (index, many) = (self.join(cells, offsets), stirred.count_ones() as usize);
+            if many <= most_listed {
+                for cell in &mut listed[count..count + many] {
+                    let x = stirred.trailing_zeros() as usize % 64;
+                    *cell = [(64 * group + x) as u32, first[usize::from(index[x]) & (first.len() - 1)]];
+                    stirred &= stirred - 1;
+                }
+                count += many;
+            } else if is_one_lookup {
+                for (next, &index) in next.iter_mut().zip(&index) {
+                    *next = first[usize::from(index) & (first.len() - 1)] as State;
+                }
+            } else {
+                self.follow(&index, cells, offsets, &mut found);
+                next.iter_mut().zip(&found).for_each(|(next, &found)| *next = found as State);
+            }
+        }
+        let child =
+            |node: u32, state: State| children[(node as usize + usize::from(state)) & (children.len() - 1)];
+        let (twos, last) = offsets[self.joined..].as_chunks::<2>();
+        for offsets in twos {
+            let [one, two] = offsets.map(|offset| &cells[offset..][..64 * next.len()]);
+            for [at, node] in &mut listed[..count] {
+                *node = child(child(*node, one[*at as usize]), two[*at as usize]);
+            }
+        }
+        let next = next.as_flattened_mut();
+        for &[at, node] in &listed[..count] {
+            let at = at as usize;
+            next[at] = last.first().map_or(node, |offset| child(node, cells[offset + at])) as State;
+        }
+    }
+
+    /// The outcomes of 64 cells, given their indices.
     #[inline(always)]
     fn follow(&self, index: &[u16; 64], cells: &[State], offsets: &[usize], found: &mut [u32; 64]) {
         let (first, children) = (&self.first[..], &self.children[..]);
@@ -103,7 +202,9 @@ impl Tables {
 impl Lookup {
     pub fn new(rule: &Arc<Rule>, table: &Table) -> Self {
         let (inputs, finder) = match &table.tree {
-            Some(tree) => (tree.inputs.clone(), Finder::Tables(Tables::new(tree, table.states))),
+            Some(tree) => {
+                (tree.inputs.clone(), Finder::Tables(Tables::new(tree, table.states, table.has_chance())))
+            }
             None => {
                 let neighbours = rule.definition().neighbourhood.offsets();
                 (
@@ -129,40 +230,22 @@ impl Lookup {
     /// Writes the next states of groups of 64 cells, whose inputs start at `offsets` in `cells`. For a rule with
     /// chances, `draw` settles the outcome of the cell at an index.
     #[inline(always)]
-    fn next(
+    fn next<W: Word>(
         &self,
         cells: &[State],
-        offsets: &[usize],
+        (offsets, listed): (&[usize], &mut Vec<[u32; 2]>),
         draw: &dyn Fn(usize, &Outcome) -> State,
         next: &mut [[State; 64]],
     ) {
-        let tables = match &self.finder {
-            Finder::Tables(tables) => tables,
-            Finder::Definition(outcome_cache) => {
-                return outcome_cache.next(cells, offsets, draw, next.as_flattened_mut());
-            }
-        };
-        let mut found = [0; 64];
-        for (group, next) in next.iter_mut().enumerate() {
-            let cells = &cells[64 * group..];
-            match (tables.join(cells, offsets), &self.outcomes) {
-                (None, None) => *next = [tables.empty as State; 64],
-                (Some(index), None) if tables.joined == offsets.len() => {
-                    let first = &tables.first[..];
-                    assert!(!first.is_empty());
-                    for (next, &index) in next.iter_mut().zip(&index) {
-                        *next = first[usize::from(index) & (first.len() - 1)] as State;
-                    }
-                }
-                (index, outcomes) => {
-                    tables.follow(&index.unwrap_or([0; 64]), cells, offsets, &mut found);
-                    match outcomes {
-                        None => next.iter_mut().zip(&found).for_each(|(next, &found)| *next = found as State),
-                        Some(outcomes) => {
-                            *next =
-                                std::array::from_fn(|x| draw(64 * group + x, &outcomes[found[x] as usize]))
-                        }
-                    }
+        match (&self.finder, &self.outcomes) {
+            (Finder::Definition(cache), _) => cache.next(cells, offsets, draw, next.as_flattened_mut()),
+            (Finder::Tables(tables), None) => tables.next::<W>(cells, offsets, listed, next),
+            (Finder::Tables(tables), Some(outcomes)) => {
+                let mut found = [0; 64];
+                for (group, next) in next.iter_mut().enumerate() {
+                    let cells = &cells[64 * group..];
+                    tables.follow(&tables.join(cells, offsets), cells, offsets, &mut found);
+                    *next = std::array::from_fn(|x| draw(64 * group + x, &outcomes[found[x] as usize]));
                 }
             }
         }
@@ -241,7 +324,7 @@ impl Job for (&Lookup, Work<'_, '_>) {
                 let [column, y, z] = layout.locate(start + cell / 64);
                 outcome.draw(context.key, context.corner + Pos::new(64 * column + cell as i64 % 64, y, z))
             };
-            lookup.next(cells, &scratch.offsets, &draw, &mut next[..count]);
+            lookup.next::<W>(cells, (&scratch.offsets, &mut scratch.listed), &draw, &mut next[..count]);
             for (plane, words) in to.planes[..layout.planes].iter_mut().enumerate() {
                 for (word, next) in words[start - to.start..].iter_mut().zip(&next[..count]) {
                     *word = W::collect(next, plane);
@@ -292,6 +375,11 @@ impl Job for Bytes<'_> {
         scratch
             .offsets
             .extend(lookup.inputs.iter().map(|at| (at.y + 1) as usize * width + (at.x + 1) as usize));
-        lookup.next(from, &scratch.offsets, &|_, outcome| outcome.otherwise, to.as_chunks_mut().0);
+        lookup.next::<W>(
+            from,
+            (&scratch.offsets, &mut scratch.listed),
+            &|_, outcome| outcome.otherwise,
+            to.as_chunks_mut().0,
+        );
     }
 }

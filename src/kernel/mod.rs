@@ -68,6 +68,7 @@ pub struct Context<'a> {
 pub struct Scratch {
     words: Words,
     offsets: Vec<usize>,
+    listed: Vec<[u32; 2]>,
     /// Where strips are stacked.
     stacked: Option<Box<[Block; 2]>>,
 }
