@@ -28,6 +28,10 @@ type Slot = Box<dyn Store>;
 const FIRST_REVIEW: f64 = if cfg!(test) { 1e5 } else { 3e6 };
 /// The fewest cycles between two samples of the dense store, which makes their cost slight.
 const BETWEEN_SAMPLES: f64 = 4.0 * FIRST_REVIEW;
+/// A run with fewer cycles ahead than this is over too soon for HashLife to matter.
+const SHORT_RUN: f64 = 20.0 * FIRST_REVIEW;
+/// A pattern is settling if its steps cost less than this share of what they did at the last review.
+const SETTLING: f64 = 0.875;
 /// The share of a run that may go on moves to the sparse store that had to be undone.
 const WASTED_SHARE: f64 = 1.0 / 8.0;
 /// A bounded world starts sparse if its dense store would take more bytes than this.
@@ -190,7 +194,7 @@ impl EngineSelector {
     fn review(&mut self, store: &mut Slot, ahead: f64) {
         let (setup, (steps, cycles)) = (store.setup().clone(), std::mem::take(&mut self.recent));
         let (writes, steps) = (std::mem::take(&mut self.writes) as f64, steps.max(1) as f64);
-        self.rate = cycles / steps;
+        let earlier_rate = std::mem::replace(&mut self.rate, cycles / steps);
         self.next_review = self.spent + FIRST_REVIEW.max(self.spent / 8.0);
         let (moving, write_rate) = (estimate::moving(&**store), writes * WRITE_CYCLES[1] / steps);
         let has_room = |copies: u128| {
@@ -224,8 +228,11 @@ impl EngineSelector {
                     && has_room(6)
                     && HashLife::check(&setup).is_ok()
                     && writes < steps / 16.0;
+                // What HashLife would learn of a pattern that is still settling is soon of no use.
+                let is_steady = earlier_rate > 0.0 && self.rate >= SETTLING * earlier_rate;
+                let is_due = is_steady && self.spent >= self.next_trial && self.rate * ahead > SHORT_RUN;
                 let sparse = SparseCost { rate: self.rate, moving };
-                if is_possible && self.spent >= self.next_trial && self.budget(ahead).affords_trial(sparse) {
+                if is_possible && is_due && self.budget(ahead).affords_trial(sparse) {
                     self.lost += moving;
                     if self.switch(store, Engine::HashLife) {
                         self.trial = Trial::against(sparse);

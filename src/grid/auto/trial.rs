@@ -22,6 +22,10 @@ const MOST_PATIENCE: f64 = 3e9;
 /// of the sparse store. Chaos costs it four times as much or more.
 const LEARNING: f64 = 0.9;
 const NEARLY_EVEN: f64 = 2.6;
+/// An estimate of the sparse store waits for this many times the cost of the last, and longer if HashLife is far ahead: if its
+/// last stretch cost under that share of what it was worth.
+const BETWEEN_ESTIMATES: [u64; 2] = [16, 64];
+const FAR_AHEAD: f64 = 0.25;
 /// The steps in the first stretch. Each later one is as long as all before it.
 const FIRST_STRETCH: Steps = 16;
 /// What it loses on a pattern that it cannot learn before that shows, in steps of the sparse store.
@@ -61,8 +65,8 @@ pub struct Trial {
     /// How far it is behind the sparse store.
     debt: f64,
     sparse_cost: Option<SparseCost>,
-    /// The effort at which to estimate the sparse store again.
-    next_estimate: u64,
+    /// The effort at which to estimate the sparse store again, and the same while HashLife is far ahead.
+    next_estimate: [u64; 2],
     /// The steps taken, and those in stretches that have ended.
     steps: [Steps; 2],
     /// What this stretch has cost, and what it would have cost the sparse store.
@@ -74,17 +78,20 @@ pub struct Trial {
 impl Trial {
     /// For cells that come straight from the sparse store, whose rate need not be estimated at first.
     pub fn against(sparse: SparseCost) -> Self {
-        let next_estimate = (MOVES_TO_ENTER * sparse.moving + STEPS_TO_JUDGE * sparse.rate) as u64;
+        let next_estimate = [(MOVES_TO_ENTER * sparse.moving + STEPS_TO_JUDGE * sparse.rate) as u64; 2];
         Self { sparse_cost: Some(sparse), next_estimate, ..Self::default() }
     }
 
     fn sparse_cost(&mut self, hashlife: &mut HashLife) -> Result<SparseCost, RunError> {
-        let before = hashlife.effort();
-        if let Some(sparse_cost) = self.sparse_cost.filter(|_| before < self.next_estimate) {
+        let (before, is_far_ahead) =
+            (hashlife.effort(), self.ratios[0].is_some_and(|ratio| ratio < FAR_AHEAD));
+        if let Some(sparse_cost) =
+            self.sparse_cost.filter(|_| before < self.next_estimate[usize::from(is_far_ahead)])
+        {
             return Ok(sparse_cost);
         }
         let (sparse_cost, after) = (estimate::sparse_cost(hashlife)?, hashlife.effort());
-        self.next_estimate = after + (16 * (after - before)).max(after / 8);
+        self.next_estimate = BETWEEN_ESTIMATES.map(|times| after + (times * (after - before)).max(after / 8));
         Ok(*self.sparse_cost.insert(sparse_cost))
     }
 
