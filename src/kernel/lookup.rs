@@ -142,15 +142,15 @@ impl Tables {
         let (most_listed, mut found) = (if is_one_lookup { MOST_LISTED / 4 } else { MOST_LISTED }, [0; 64]);
         for (group, next) in next.iter_mut().enumerate() {
             let cells = &cells[64 * group..];
-            *next = [self.empty as State; 64];
-            if let Some(centre) = self.centre {
-                next.iter_mut().zip(&cells[offsets[centre]..][..64]).for_each(|(next, state)| *next |= state);
-            }
+            let own = self.centre.and_then(|centre| cells[offsets[centre]..].first_chunk());
+            // If empty space does not stay empty, no other state is calm.
+            *next = own.filter(|_| self.empty == 0).copied().unwrap_or([self.empty as State; 64]);
             let mut stirred = self.stirred::<W>(cells, offsets);
             if stirred == 0 {
                 continue;
             }
-            let (index, many) = (self.join(cells, offsets), stirred.count_ones() as usize);
+            let index = self.join(cells, offsets);
+            let many = stirred.count_ones() as usize;
             if many <= most_listed {
                 for cell in &mut listed[count..count + many] {
                     let x = stirred.trailing_zeros() as usize % 64;
@@ -314,6 +314,7 @@ impl Job for (&Lookup, Work<'_, '_>) {
                     2 => unpack_run::<W>(words, layout, 2, dx & 63, unpacked),
                     3 => unpack_run::<W>(words, layout, 3, dx & 63, unpacked),
                     4 => unpack_run::<W>(words, layout, 4, dx & 63, unpacked),
+                    5 => unpack_run::<W>(words, layout, 5, dx & 63, unpacked),
                     planes => unpack_run::<W>(words, layout, planes, dx & 63, unpacked),
                 }
             }
