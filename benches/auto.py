@@ -132,13 +132,18 @@ def main() -> int:
     parser.add_argument(
         "--binary", type=Path, default=ROOT / "target/release/lifescript"
     )
-    binary = parser.parse_args().binary.resolve()
+    parser.add_argument(
+        "--golly",
+        type=Path,
+        default=Path("/usr/share/golly"),
+        help="the folder with Golly's Patterns and Rules",
+    )
+    options = parser.parse_args()
+    binary, golly = options.binary.resolve(), options.golly.resolve()
     print("| workload | steps | dense | sparse | hashlife | auto | ends in |")
     print("|---|---|--:|--:|--:|--:|---|")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(
-            binary, Path(folder), cpu_time=True, golly=Path("/usr/share/golly")
-        )
+        bench = Bench(binary, Path(folder), cpu_time=True, golly=golly)
         missed = [workload for workload in WORKLOADS if not report(bench, workload)]
     return 1 if missed else 0
 
