@@ -41,8 +41,8 @@ pub struct Kernel {
     method: Method,
     /// The circuit as machine code.
     fused: Option<Fused>,
-    /// The same for strips, written when they are first stepped.
-    over_strips: OnceLock<Option<ListRoutine>>,
+    /// The same for strips, without and with their comparison. Each is written when first needed.
+    over_strips: [OnceLock<Option<ListRoutine>>; 2],
     bulk_cost: u64,
     isa: Isa,
 }
@@ -84,7 +84,7 @@ impl Kernel {
         let fused = circuit.as_ref().and_then(|circuit| circuit.fused(isa));
         let gain = 1 + u64::from(circuit.is_some() && !table.has_chance());
         let method = circuit.map_or(plain, Method::Circuit);
-        Self { bulk_cost: method.cost().div_ceil(gain), method, fused, over_strips: OnceLock::new(), isa }
+        Self { bulk_cost: method.cost().div_ceil(gain), method, fused, over_strips: Default::default(), isa }
     }
 
     /// About how many processor cycles a word of 64 cells takes. The same on every machine, so that choices

@@ -33,7 +33,8 @@ pub struct Strips<'a> {
     /// The words to write over, from the index `start` on.
     pub next: &'a mut [u64],
     pub start: usize,
-    /// Gets the cells of each strip that differ from those written over.
+    /// Whether `differing` must get the cells of each strip that differ from those written over.
+    pub compares: bool,
     pub differing: &'a mut [[u64; STRIP]],
 }
 
@@ -46,8 +47,8 @@ impl Kernel {
         context: Context,
         scratch: &mut Scratch,
     ) -> Result<(), RunError> {
-        let routine = self.over_strips.get_or_init(|| match &self.method {
-            Method::Circuit(circuit) => circuit.over_strips(self.isa),
+        let routine = self.over_strips[usize::from(strips.compares)].get_or_init(|| match &self.method {
+            Method::Circuit(circuit) => circuit.over_strips(self.isa, strips.compares),
             Method::Lookup(_) | Method::Sums(_) => None,
         });
         let Some(routine) = routine else { return self.step_stacked(strips, context, scratch) };

@@ -81,6 +81,7 @@ fn step_scattered(kernel: &Kernel, planes: usize, last: u32) -> (Vec<u64>, [[u64
         now: &now,
         next: &mut next[100..],
         start: 100,
+        compares: true,
         differing: &mut differing,
     };
     let context = Context { key: Key::default(), corner: Pos::ORIGIN, limits: &limits };
@@ -101,7 +102,7 @@ fn generated_code_steps_strips_as_a_lookup_does() {
                 Kernel { method: Method::Lookup(Lookup::new(&rule, rule.table())), fused: None, ..plain };
             assert_eq!(step_scattered(&quick, planes, 500), step_scattered(&plain, planes, 500), "{isa:?}");
             let is_generated = matches!(isa.simd(), Simd::Avx2 | Simd::Avx512);
-            assert_eq!(matches!(quick.over_strips.get(), Some(Some(_))), is_generated);
+            assert_eq!(matches!(quick.over_strips[1].get(), Some(Some(_))), is_generated);
         }
     }
 }

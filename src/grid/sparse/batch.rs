@@ -145,13 +145,13 @@ impl Job for Stepping<'_> {
             if !is_listed {
                 strips.iter().zip(&mut *list).for_each(|(rows, strip)| *strip = rows.strip(tiles, length));
             }
-            let list = &list[..strips.len()];
+            let (list, compares) = (&list[..strips.len()], view.waking != 0);
             view.kernel.step_strips(
-                Strips { list, planes, now, next, start, differing },
+                Strips { list, planes, now, next, start, compares, differing },
                 view.context,
                 scratch,
             )?;
-            if view.waking == 0 {
+            if !compares {
                 continue;
             }
             for (rows, differing) in strips.iter_mut().zip(&*differing) {

@@ -322,6 +322,7 @@ impl Tiles {
 
 /// The place of a tile of 64 by 64 cells in one of the directions of [`Tile::around`]. `None` across an edge,
 /// unless the world is a torus whose side is a whole number of tiles.
+#[inline(always)]
 pub fn beside(space: &Space, [x, y, z]: Place, direction: usize) -> Option<Place> {
     let along = |place: i64, axis: usize| match space.size[axis].map(i64::from) {
         Some(side) if space.edges == Edges::Torus && side % 64 == 0 => Some(place.rem_euclid(side / 64)),

@@ -12,6 +12,9 @@ use crate::kernel::{Isa, Layout, Work};
 /// The words between two looks at the interrupt.
 const RUN: usize = 1 << 15;
 
+/// In place of a distance down a strip: the row below it in the first lane, and the row above it in the last.
+const ENDS: usize = usize::MAX / 2;
+
 /// A plane, and a distance in columns and layers.
 type Source = (u8, i8, i8);
 
@@ -49,8 +52,8 @@ impl Fused {
     }
 }
 
-/// A loop over strips, which writes each over its old rows, and puts out the cells in which the two differ.
-pub(super) fn over_strips(gates: &[Gate], isa: Isa) -> Option<ListRoutine> {
+/// A loop over strips, which writes each over its old rows. If it `compares`, it puts out the cells in which the two differ.
+pub(super) fn over_strips(gates: &[Gate], isa: Isa, compares: bool) -> Option<ListRoutine> {
     let mut fuser = Fuser::new(gates, isa, true)?;
     for row in (0..STRIP).step_by(fuser.graph.lanes()) {
         let (results, graph) = (fuser.results(row)?, &mut fuser.graph);
@@ -61,7 +64,9 @@ pub(super) fn over_strips(gates: &[Gate], isa: Isa) -> Option<ListRoutine> {
             differing = Some(differing.map_or(bits, |others| graph.pair(Pair::Or, bits, others)));
             graph.put(new, OWN + 1, offset);
         }
-        graph.output(differing?);
+        if compares {
+            graph.output(differing?);
+        }
     }
     ListRoutine::new(&fuser.graph, isa)
 }
@@ -116,10 +121,13 @@ impl<'a> Fuser<'a> {
     }
 
     fn gate(&mut self, gate: Gate, down: usize) -> Option<Vec<Value>> {
-        // The adders of a box work one vector ahead, and in a block keep their sums for the next round.
-        let ahead = down + self.graph.lanes();
-        let inputs =
-            self.inputs(gate, if matches!(gate.op, Op::AddSquare | Op::AddCube) { ahead } else { down })?;
+        if self.in_strips && gate.op == Op::AddSquare {
+            return self.add_square_of_strip(gate, down).map(Vec::from);
+        }
+        // The adders of a box work one vector ahead, and keep their sums for the next round.
+        let down =
+            if matches!(gate.op, Op::AddSquare | Op::AddCube) { down + self.graph.lanes() } else { down };
+        let inputs = self.inputs(gate, down)?;
         Some(match (gate.op, &inputs[..]) {
             (Op::Source { plane, dx, dz }, _) => vec![self.source((plane, dx, dz), down)],
             (Op::Zero, _) => vec![self.graph.constant(0)],
@@ -141,19 +149,13 @@ impl<'a> Fuser<'a> {
             (Op::East, &[centre, east]) => vec![self.graph.join(centre, 1, east)],
             (Op::Add, &[a, b, c]) => self.graph.add_bits([a, b, c]).into(),
             (Op::AddSquare, &[west, centre, east]) => {
-                let further = self.add_along([west, centre, east]);
-                let above = if self.in_strips {
-                    let words = self.inputs(gate, down)?.try_into().ok()?;
-                    self.add_along(words)
-                } else {
-                    further.map(|bit| self.graph.previous(bit))
-                };
-                self.add_square(above, further).into()
+                let bits = self.add_rows([west, centre, east]);
+                self.add_square(bits).into()
             }
             (Op::AddCube, _)
                 if let Op::Source { plane, .. } = self.gates[gate.inputs[1].gate as usize].op =>
             {
-                self.add_cube(plane, ahead).into()
+                self.add_cube(plane, down).into()
             }
             _ => return None,
         })
@@ -170,7 +172,7 @@ impl<'a> Fuser<'a> {
         self.graph.load(input, down)
     }
 
-    /// The rows from `down - 1` of a strip. Those past the row below it repeat that row, and no result depends on them.
+    /// A vector of the rows of a strip, from `down - 1`.
     fn strip_rows(&mut self, (plane, dx, _): Source, down: usize) -> Value {
         let (last, graph) = (STRIP - self.graph.lanes(), &mut self.graph);
         let place = |part: usize, row: usize| Place {
@@ -182,6 +184,10 @@ impl<'a> Fuser<'a> {
             None => {
                 let (above, rows) = (graph.spread(place(ABOVE, 0)), graph.fetch(place(OWN, 0)));
                 graph.slide(above, rows, graph.lanes() - 1)
+            }
+            Some(_) if down == ENDS => {
+                let [below, above] = [BELOW, ABOVE].map(|part| graph.spread(place(part, 0)));
+                graph.pair(Pair::Interleave, below, above)
             }
             Some(row) if row <= last => graph.fetch(place(OWN, row)),
             Some(row) => {
@@ -202,22 +208,34 @@ impl<'a> Fuser<'a> {
         self.graph.add_bits(row)
     }
 
-    /// The ones and the twos of a bit's sum over three rows, given a vector from the first and the vector after.
-    fn add_down(&mut self, above: Value, further: Value) -> [Value; 2] {
-        let [second, third] = [1, 2].map(|lanes| self.graph.slide(above, further, lanes));
-        self.graph.add_bits([second, third, above])
-    }
-
     /// For each bit of the sum along a row of a block, the ones and the twos of its sum over three rows.
     fn add_rows(&mut self, words: [Value; 3]) -> [[Value; 2]; 2] {
         self.add_along(words).map(|further| {
             let above = self.graph.previous(further);
-            self.add_down(above, further)
+            let [second, third] = [1, 2].map(|lanes| self.graph.slide(above, further, lanes));
+            self.graph.add_bits([second, third, above])
         })
     }
 
-    fn add_square(&mut self, above: [Value; 2], further: [Value; 2]) -> [Value; 4] {
-        let [[ones, carry], [twos, fours]] = [0, 1].map(|bit| self.add_down(above[bit], further[bit]));
+    /// The rows above and below a strip share one vector, so that each row is summed once.
+    fn add_square_of_strip(&mut self, gate: Gate, down: usize) -> Option<[Value; 4]> {
+        let lanes = self.graph.lanes();
+        (down.is_multiple_of(lanes) && gate.inputs.iter().all(|input| input.skip == 0)).then_some(())?;
+        let mut sums = |row: usize| {
+            let words = self.inputs(gate, if row < STRIP { row + 1 } else { ENDS })?;
+            Some(self.add_along(words.try_into().ok()?))
+        };
+        let (own, before, after) = (sums(down)?, sums(down.wrapping_sub(lanes))?, sums(down + lanes)?);
+        let bits = [0, 1].map(|bit| {
+            let above = self.graph.slide(before[bit], own[bit], lanes - 1);
+            let below = self.graph.slide(own[bit], after[bit], 1);
+            self.graph.add_bits([above, below, own[bit]])
+        });
+        Some(self.add_square(bits))
+    }
+
+    /// The bits of a count, from the sums of the ones and of the twos over three rows.
+    fn add_square(&mut self, [[ones, carry], [twos, fours]]: [[Value; 2]; 2]) -> [Value; 4] {
         let [twos, both] = self.add_two(twos, carry);
         let [fours, eights] = self.add_two(fours, both);
         [ones, twos, fours, eights]

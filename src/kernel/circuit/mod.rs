@@ -84,8 +84,8 @@ impl Circuit {
     }
 
     /// For a 2D rule: see [`fused::over_strips`].
-    pub fn over_strips(&self, isa: Isa) -> Option<ListRoutine> {
-        fused::over_strips(&self.gates, isa)
+    pub fn over_strips(&self, isa: Isa, compares: bool) -> Option<ListRoutine> {
+        fused::over_strips(&self.gates, isa, compares)
     }
 
     pub fn cost(&self) -> u64 {

@@ -36,6 +36,8 @@ pub enum Pair {
     Straddle,
     /// The lanes of `b` and then `a`, starting so many in. AVX2 does this within each half.
     Align(u8),
+    /// The even lanes of `a`, each followed by the same lane of `b`.
+    Interleave,
     Add,
     Subtract,
     Multiply,

@@ -11,7 +11,7 @@ const FIELDS: usize = 16;
 /// Indices of words.
 pub type Record = [u32; FIELDS];
 
-/// For each record it fetches and puts words at the places of its graph, whose outputs together are 8 words.
+/// For each record it fetches and puts words at the places of its graph, whose outputs, if any, together are 8 words.
 pub struct ListRoutine {
     code: Executable,
     isa: Isa,
@@ -27,7 +27,7 @@ pub struct ListRoutine {
 impl ListRoutine {
     pub fn new(graph: &Graph, isa: Isa) -> Option<Self> {
         let (lanes, mut span, mut written_fields) = (graph.lanes(), 0, Vec::new());
-        assert!(graph.outputs.len() * lanes == 8 && graph.overruns.is_empty());
+        assert!(graph.outputs.len() * lanes <= 8 && graph.overruns.is_empty());
         let fetched = graph.nodes.iter().filter_map(|node| match *node {
             Node::Fetch(place) => Some((place, lanes)),
             Node::Spread(place) => Some((place, 1)),
@@ -44,7 +44,7 @@ impl ListRoutine {
             graph.outputs.iter().zip(0..).map(|(&value, at)| (value, Memory::Stream(0, at * lanes)));
         let puts = graph.puts.iter().map(|&(value, place)| (value, Memory::Listed(place)));
         let stores: Vec<_> = outputs.chain(puts).collect();
-        let (code, slots) = allocate::write_loop(graph, 4, &stores, graph.outputs.len() as i8)?;
+        let (code, slots) = allocate::write_loop(graph, 4, &stores, (8 / lanes) as i8)?;
         Some(Self {
             code: Executable::new(&code)?,
             isa,

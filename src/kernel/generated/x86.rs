@@ -91,6 +91,7 @@ impl Assembler {
             Pair::Straddle => (TABLE_0F3A, 0x46, Some(0x21)),
             Pair::Align(lanes) if self.width == Width::Wide => (TABLE_0F3A, 0x03, Some(lanes)),
             Pair::Align(lanes) => (TABLE_0F3A, 0x0f, Some(8 * lanes)),
+            Pair::Interleave => (TABLE_0F, 0x6c, None),
             Pair::Add => (TABLE_0F, 0x58, None),
             Pair::Multiply => (TABLE_0F, 0x59, None),
             Pair::Subtract => (TABLE_0F, 0x5c, None),
