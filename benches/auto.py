@@ -1,20 +1,15 @@
-"""Measures `--engine auto` against each fixed engine, and prints a table of milliseconds.
+"""`--engine auto` against each fixed engine. It may take 1.5 times as long as the best, plus 20 ms."""
 
-Needs Golly's patterns. Exits with 1 if auto takes over 1.5 times the best engine plus 20 ms, or if results differ.
-"""
-
-import argparse
 import json
 import resource
 import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from cells import Source, installed, soup, write_soup
-from harness import Bench
+from harness import Bench, Table
 
 ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 3
@@ -100,8 +95,8 @@ def measure(
     return min(times), json.loads(ran.stdout)
 
 
-def report(bench: Bench, workload: Workload) -> bool:
-    """Prints the line of a workload, and says whether auto kept to its bound."""
+def report(bench: Bench, workload: Workload) -> tuple[list[str], bool]:
+    """The line of a workload, and whether auto kept to its bound."""
     auto = measure(bench, workload, "auto", 60)
     if auto is None:
         sys.exit(f"{workload.name}: auto took over a minute")
@@ -123,30 +118,8 @@ def report(bench: Bench, workload: Workload) -> bool:
         f"{auto[0]:,.0f}" + ("" if met else " **missed**" if agree else " **differs**"),
         str(auto[1]["engine"]),
     ]
-    print("|", " | ".join(cells), "|", flush=True)
-    return met
+    return cells, met
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--binary", type=Path, default=ROOT / "target/release/lifescript"
-    )
-    parser.add_argument(
-        "--golly",
-        type=Path,
-        default=Path("/usr/share/golly"),
-        help="the folder with Golly's Patterns and Rules",
-    )
-    options = parser.parse_args()
-    binary, golly = options.binary.resolve(), options.golly.resolve()
-    print("| workload | steps | dense | sparse | hashlife | auto | ends in |")
-    print("|---|---|--:|--:|--:|--:|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(binary, Path(folder), cpu_time=True, golly=golly)
-        missed = [workload for workload in WORKLOADS if not report(bench, workload)]
-    return 1 if missed else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+HEADER = "| workload | steps | dense | sparse | hashlife | auto | ends in |\n|---|---|--:|--:|--:|--:|---|"
+TABLE = Table("auto", HEADER, lambda bench: (report(bench, one) for one in WORKLOADS))

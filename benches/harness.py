@@ -4,7 +4,7 @@ import resource
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -105,6 +105,16 @@ class Row:
     target: float
     # Checks that both sides agree, raising Mismatch if not, and then measures them.
     measure: Callable[[Bench], Figures]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Figures that have no peer, and a table of their own on the page."""
+
+    name: str
+    header: str
+    # The cells of each line, and whether it met its aim.
+    lines: Callable[[Bench], Iterator[tuple[list[str], bool]]]
 
 
 def alternate(ours: Callable[[], float], theirs: Callable[[], float]) -> Figures:

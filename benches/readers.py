@@ -1,18 +1,14 @@
-"""Measures each reader on an input and on one ten times as large: benches/readers.py BINARY
-
-Prints a Markdown table. A figure is the least of five runs of `check`, less that of a one-cell pattern.
-"""
+"""Each reader on an input, and on one ten times as large."""
 
 import gzip
 import random
 import resource
 import struct
 import subprocess
-import sys
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator
-from pathlib import Path
+
+from harness import Bench, Table
 
 WIDTH = 1000
 RUNS = 5
@@ -150,11 +146,12 @@ READERS: list[tuple[str, Callable[[int], bytes], int]] = [
 ]
 
 
-def measure(path: Path, data: bytes) -> tuple[float, float]:
+def measure(bench: Bench, data: bytes) -> tuple[float, float]:
     """Milliseconds of processor time, and MiB at the peak."""
+    path = bench.folder / "input"
     path.write_bytes(data)
     # GNU time starts the program from a small process. A child of this one would inherit its peak.
-    command = ["/usr/bin/time", "-f", "%M", sys.argv[1], "check", str(path)]
+    command = ["/usr/bin/time", "-f", "%M", str(bench.binary), "check", str(path)]
     figures = []
     for _ in range(RUNS):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -167,25 +164,18 @@ def measure(path: Path, data: bytes) -> tuple[float, float]:
     return min(time for time, _ in figures), min(peak for _, peak in figures)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "input"
-        idle = measure(path, b"o!")
-        print(
-            "| reader | input, MiB | time, ms | ratio | memory, MiB | ratio |\n|---|---|---|---|---|---|"
-        )
-        for name, make, size in READERS:
-            inputs = [make(size), make(10 * size)]
-            cells = [name, " → ".join(f"{len(data) / 2**20:.1f}" for data in inputs)]
-            for small, large, base in zip(
-                *(measure(path, data) for data in inputs), idle
-            ):
-                cells += [
-                    f"{small - base:.0f} → {large - base:.0f}",
-                    f"{(large - base) / (small - base):.1f}",
-                ]
-            print("| " + " | ".join(cells) + " |", flush=True)
+def lines(bench: Bench) -> Iterator[tuple[list[str], bool]]:
+    idle = measure(bench, b"o!")
+    for name, make, size in READERS:
+        inputs = [make(size), make(10 * size)]
+        cells = [name, " → ".join(f"{len(data) / 2**20:.1f}" for data in inputs)]
+        for small, large, base in zip(*(measure(bench, data) for data in inputs), idle):
+            cells += [
+                f"{small - base:.0f} → {large - base:.0f}",
+                f"{(large - base) / (small - base):.1f}",
+            ]
+        yield cells, True
 
 
-if __name__ == "__main__":
-    main()
+HEADER = "| reader | input, MiB | time, ms | ratio | memory, MiB | ratio |\n|---|--:|--:|--:|--:|--:|"
+TABLE = Table("readers", HEADER, lines)

@@ -11,13 +11,17 @@ import sys
 import tempfile
 from pathlib import Path
 
+from auto import TABLE as AUTO
 from cells import ROWS as CELL_ROWS
 from cliffs import ROWS as CLIFF_ROWS
 from ecosystems import ROWS as ECOSYSTEM_ROWS
-from harness import Bench, Mismatch, Row
+from front_ends import TABLES as FRONT_ENDS
+from harness import Bench, Mismatch, Row, Table
 from lifelib_rows import ROWS as LIFELIB_ROWS
+from readers import TABLE as READERS
 
 ROWS = CELL_ROWS + LIFELIB_ROWS + ECOSYSTEM_ROWS + CLIFF_ROWS
+TABLES = [AUTO, READERS, *FRONT_ENDS]
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs/performance.md"
 STAGES = {
@@ -27,7 +31,7 @@ STAGES = {
     "memory": "Memory",
 }
 HEADER = "| row | workload | steps | peer | theirs | ours | ratio | target |\n|---|---|--:|---|--:|--:|--:|--:|"
-OPENING, CLOSING = "<!-- benches/run.py writes from here -->", "<!-- to here -->"
+OPENING, CLOSING = "<!-- benches/run.py writes {} from here -->", "<!-- to here -->"
 
 
 def machine(bench: Bench) -> str:
@@ -69,29 +73,51 @@ def report(bench: Bench, row: Row) -> tuple[str, bool]:
     return line, met
 
 
-def publish(measured_on: str, measured: dict[str, str]) -> None:
+def report_table(bench: Bench, table: Table) -> tuple[str, bool]:
+    """The same for a whole table."""
+    print(f"\n{table.header}")
+    lines, all_met = [table.header], True
+    for cells, met in table.lines(bench):
+        lines.append(f"| {' | '.join(cells)} |")
+        print(lines[-1], flush=True)
+        all_met &= met
+    return "\n".join(lines), all_met
+
+
+def page_around(name: str) -> tuple[str, str, str]:
+    """The page up to a part that is written here, that part, and the rest."""
+    before, opening, rest = PAGE.read_text().partition(OPENING.format(name))
+    part, closing, after = rest.partition(CLOSING)
+    return before + opening, part, closing + after
+
+
+def publish_table(name: str, text: str) -> None:
+    before, _, after = page_around(name)
+    PAGE.write_text(f"{before}\n\n{text}\n\n{after}")
+
+
+def publish_rows(measured_on: str, measured: dict[str, str]) -> None:
     """The rows that were not measured keep their lines."""
-    before, _, rest = PAGE.read_text().partition(OPENING)
-    tables, _, after = rest.partition(CLOSING)
+    _, tables, _ = page_around("rows")
     lines = {
         found[1]: found[0] for found in re.finditer(r"(?m)^\| `([\w-]+)` \|.*", tables)
     } | measured
-    parts = [before + OPENING, measured_on]
+    parts = [measured_on]
     for stage, title in STAGES.items():
         rows = [
             lines[row.name] for row in ROWS if row.stage == stage and row.name in lines
         ]
         parts += [f"### {title}", "\n".join([HEADER, *rows])]
-    PAGE.write_text("\n\n".join([*parts, CLOSING + after]))
+    publish_table("rows", "\n\n".join(parts))
 
 
 def main() -> int:
-    names = list(STAGES) + [row.name for row in ROWS]
+    names = list(STAGES) + [table.name for table in TABLES] + [row.name for row in ROWS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "rows",
         nargs="*",
-        metavar="ROW_OR_STAGE",
+        metavar="NAME",
         help=f"all by default: {', '.join(names)}",
     )
     parser.add_argument(
@@ -116,7 +142,7 @@ def main() -> int:
         if not needed.is_file():
             parser.error(f"{needed} is missing")
     for unknown in set(options.rows) - set(names):
-        parser.error(f"there is no row or stage called {unknown}")
+        parser.error(f"there is no row, stage or table called {unknown}")
     if not options.binary.is_file():
         parser.error(f"{options.binary} is missing: run `cargo build --release`")
     chosen = [
@@ -134,7 +160,17 @@ def main() -> int:
             line, met = report(bench, row)
             all_met &= met
             if options.write:
-                publish(measured_on, {row.name: line})
+                publish_rows(measured_on, {row.name: line})
+        for table in TABLES:
+            if not options.rows or table.name in options.rows:
+                try:
+                    text, met = report_table(bench, table)
+                except Mismatch as mismatch:
+                    print(f"{table.name}: {mismatch}", file=sys.stderr)
+                    text, met = "**Failed.**", False
+                all_met &= met
+                if options.write:
+                    publish_table(table.name, text)
     return 0 if all_met else 1
 
 

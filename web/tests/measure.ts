@@ -1,4 +1,4 @@
-// Prints the figures of docs/studio.md. It asserts nothing about time, so only `npm run measure` runs it.
+// Prints the studio's lines of docs/performance.md. It asserts nothing about time, so only `npm run measure` runs it.
 
 import { readdirSync } from "node:fs";
 import type { Browser } from "@playwright/test";
@@ -14,13 +14,13 @@ const ROUNDS = 3;
 type Figures = Record<string, number>;
 type Part = "engine" | "main" | "all";
 
-/** Prints the median and the range of each figure. */
+/** Prints the median of each figure. */
 async function report(name: string, measure: () => Promise<Figures>): Promise<void> {
   const rounds: Figures[] = [];
   while (rounds.length < ROUNDS) rounds.push(await measure());
   for (const figure of Object.keys(rounds[0] ?? {})) {
     const all = rounds.map((round) => Number(round[figure]?.toPrecision(3))).sort((one, other) => one - other);
-    console.log(`${name}, ${figure}: ${all[ROUNDS >> 1]} (${all[0]} to ${all.at(-1)})`);
+    console.log(`| ${name} | ${figure} | ${all[ROUNDS >> 1]} |`);
   }
 }
 
@@ -110,7 +110,7 @@ for (const [name, source, steps] of WORKLOADS) {
       const native = nativeTime(() => studio.native("run", "mine.rule", ...options));
       await page.reload();
       await expect(page.getByRole("slider", { name: "Time line" })).toBeEnabled();
-      return { ...inPage, native, "engine / native": inPage.engine / native, "all / native": inPage.all / native };
+      return { "engine ms": inPage.engine, "native ms": native, "engine / native": inPage.engine / native };
     });
 
     await page.getByRole("combobox", { name: "Steps a second" }).selectOption("100");
