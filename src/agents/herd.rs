@@ -178,8 +178,7 @@ impl Herd {
     /// Halves some properties of the agent in `slot`, and adds a copy of it with another id.
     #[inline(always)]
     pub fn split(&mut self, slot: usize, id: u64, halved: &[usize]) {
-        self.bodies.extend_from_within(slot..=slot);
-        self.bodies.last_mut().into_iter().for_each(|child| child.id = id);
+        self.bodies.push(Body { id, ..self.bodies[slot] });
         if self.is_free {
             self.stances.push(self.stances[slot]);
         }

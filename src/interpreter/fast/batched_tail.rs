@@ -44,30 +44,18 @@ pub fn run(
 ) {
     let mut alive = !ended & !0 >> (BATCH - turns.len());
     for &[test, guarded] in tail.as_chunks().0 {
-        // A register is a property of the agent, or the same for all.
-        let column = |register: Register| {
-            let (mut column, property) = ([registers[register]; BATCH], usize::from(register));
-            if property < herd.stride {
-                let (values, stride) = (&herd.values[property..], herd.stride);
-                column
-                    .iter_mut()
-                    .zip(turns)
-                    .for_each(|(value, turn)| *value = values[turn.slot as usize * stride]);
-            }
-            column
-        };
         let mut chosen = alive
             & match test {
                 Instruction::Less { a, b, .. } => {
-                    let (a, b) = (column(a), column(b));
+                    let (a, b) = (column(a, registers, herd, turns), column(b, registers, herd, turns));
                     those(|turn| a[turn] < b[turn])
                 }
                 Instruction::AtMost { a, b, .. } => {
-                    let (a, b) = (column(a), column(b));
+                    let (a, b) = (column(a, registers, herd, turns), column(b, registers, herd, turns));
                     those(|turn| a[turn] <= b[turn])
                 }
                 Instruction::Chance { chance, .. } => {
-                    let chance = column(chance);
+                    let chance = column(chance, registers, herd, turns);
                     those(|turn| draws[turn].unit() < chance[turn])
                 }
                 other => unreachable!("{other:?} is no test of a tail"),
@@ -93,6 +81,17 @@ pub fn run(
             }
         }
     }
+}
+
+/// The value of a register in each turn. It is a property of the agent, or the same for all.
+#[inline(always)]
+fn column(register: Register, registers: &Registers, herd: &Herd, turns: &[Progress]) -> [f64; BATCH] {
+    let (mut column, property) = ([registers[register]; BATCH], usize::from(register));
+    if property < herd.stride {
+        let (values, stride) = (&herd.values[property..], herd.stride);
+        column.iter_mut().zip(turns).for_each(|(value, turn)| *value = values[turn.slot as usize * stride]);
+    }
+    column
 }
 
 /// A bit for each turn of a whole batch, by vector instructions.

@@ -7,7 +7,7 @@
 use prefetch_index::prefetch_index;
 
 use super::batched_tail;
-use super::code::{Code, Instruction, Operands};
+use super::code::{Code, Index, Instruction, Operands};
 use super::registers::{Progress, Registers, draw_direction};
 use crate::agents::{AgentRef, Herd, LazyIndex, Status};
 use crate::diagnostic::Span;
@@ -173,7 +173,10 @@ impl Interpreter<'_, &mut WorldState> {
                 (turn.next, turn.at, turn.cell) = (0, *at, geometry.cell(at.map(i64::from).into()));
             }
         }
-        let fields = code.fields.iter().map(|&field| &self.state.layers.fields[field].values[..]);
+        let mut fields = code.fields.iter().map(|&field| &self.state.layers.fields[field].values[..]);
+        if let Some(first) = fields.next() {
+            turns.iter().for_each(|turn| prefetch_index(first, turn.cell));
+        }
         if herd.bodies.len() > CACHED_AGENTS {
             turns.iter().for_each(|turn| prefetch_index(&herd.values, turn.slot as usize * herd.stride));
             let cells = turns.iter().map(|turn| turn.cell);
@@ -283,8 +286,31 @@ impl FastLoop<'_> {
                 continue;
             }
             body.at = turn.at;
-            registers.load(herd, slot);
             let mut next = turn.next as usize;
+            let field_holds = |fields: &[Field], field: Index, holds: u8, cell: usize, b: f64| {
+                let a = fields[usize::from(field)].values[cell];
+                holds >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
+            };
+            let is_nobody = |kind: Index, cell: usize| {
+                indexes[usize::from(kind)].built().is_some_and(|index| index.is_known_empty(cell))
+            };
+            // Many turns end at a first look at their cell, and then need no properties.
+            let ends_at = |or_else: Index| usize::from(or_else) >= instructions.len();
+            match instructions.get(next) {
+                None => continue,
+                Some(&Instruction::CompareField { field, b, holds, or_else })
+                    if ends_at(or_else) && !field_holds(fields, field, holds, turn.cell, registers[b]) =>
+                {
+                    continue;
+                }
+                Some(&Instruction::Eat { kind, or_else, .. })
+                    if ends_at(or_else) && is_nobody(kind, turn.cell) =>
+                {
+                    draws.key();
+                    continue;
+                }
+                Some(_) => registers.load(herd, slot),
+            }
             macro_rules! arithmetic {
                 ($op:expr, $operands:expr) => {{
                     let result = $op.apply(registers[$operands.a], registers[$operands.b]);
@@ -323,18 +349,13 @@ impl FastLoop<'_> {
                         go_on_if!(registers[a] != registers[b], or_else)
                     }
                     Instruction::CompareField { field, b, holds, or_else } => {
-                        let (a, b) = (fields[usize::from(field)].values[turn.cell], registers[b]);
-                        go_on_if!(holds >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1, or_else)
+                        go_on_if!(field_holds(fields, field, holds, turn.cell, registers[b]), or_else)
                     }
                     Instruction::Chance { chance, or_else } => {
                         go_on_if!(draws.unit() < registers[chance], or_else)
                     }
                     Instruction::Jump(to) => go_on_if!(false, to),
-                    Instruction::Eat { kind, or_else, .. }
-                        if indexes[usize::from(kind)]
-                            .built()
-                            .is_some_and(|index| index.is_known_empty(turn.cell)) =>
-                    {
+                    Instruction::Eat { kind, or_else, .. } if is_nobody(kind, turn.cell) => {
                         draws.key();
                         go_on_if!(false, or_else);
                     }
