@@ -28,9 +28,10 @@ type Slot = Box<dyn Store>;
 const FIRST_REVIEW: f64 = if cfg!(test) { 1e5 } else { 3e6 };
 /// The fewest cycles between two samples of the dense store, which makes their cost slight.
 const BETWEEN_SAMPLES: f64 = 4.0 * FIRST_REVIEW;
-/// A run with fewer cycles ahead than this is over too soon for HashLife to matter.
+/// A run with fewer cycles ahead than this is over too soon for HashLife to matter, unless its pattern keeps growing.
 const SHORT_RUN: f64 = 20.0 * FIRST_REVIEW;
-/// A pattern is settling if its steps cost less than this share of what they did at the last review.
+/// A pattern is settling if its steps cost less than this share of what they did at the last review, and growing if the
+/// reverse holds.
 const SETTLING: f64 = 0.875;
 /// The share of a run that may go on moves to the sparse store that had to be undone.
 const WASTED_SHARE: f64 = 1.0 / 8.0;
@@ -56,6 +57,8 @@ pub struct EngineSelector {
     /// The steps and the cycles since the last review, and the rate before it.
     recent: (Steps, f64),
     rate: f64,
+    /// At how many reviews in a row an infinite world was growing.
+    rises: u8,
     /// The writes since the last review.
     writes: u64,
     /// What was lost by the moves that had to be undone.
@@ -230,7 +233,13 @@ impl EngineSelector {
                     && writes < steps / 16.0;
                 // What HashLife would learn of a pattern that is still settling is soon of no use.
                 let is_steady = earlier_rate > 0.0 && self.rate >= SETTLING * earlier_rate;
-                let is_due = is_steady && self.spent >= self.next_trial && self.rate * ahead > SHORT_RUN;
+                self.rises = if is_steady && earlier_rate < SETTLING * self.rate {
+                    self.rises.saturating_add(1)
+                } else {
+                    0
+                };
+                let is_long = self.rises >= 2 || self.rate * ahead > SHORT_RUN;
+                let is_due = is_steady && is_long && self.spent >= self.next_trial;
                 let sparse = SparseCost { rate: self.rate, moving };
                 if is_possible && is_due && self.budget(ahead).affords_trial(sparse) {
                     self.lost += moving;
