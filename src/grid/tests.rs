@@ -133,6 +133,16 @@ fn random_rules_agree_in_1d() {
 }
 
 #[test]
+fn wide_rules_agree_along_many_words_in_1d() {
+    for seed in 0..6 {
+        let mut sampler = sampler(seed, seed % 3 == 0, false);
+        let definition =
+            sampler.counting(2 + seed as usize % 2, Neighbourhood { radius: 4, dimensions: 1, ..MOORE });
+        agree(&mut sampler, definition, Space::bounded(&[4500], Edges::Torus), &[1, 2]);
+    }
+}
+
+#[test]
 fn random_rules_agree_in_3d() {
     let sizes = [
         [1, 1, 1],

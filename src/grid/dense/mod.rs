@@ -79,7 +79,8 @@ impl Dense {
         let Self { setup, now, other, workspaces, .. } = self;
         halo::fill(now, &setup.space, setup.reach());
         // Running sums keep rows as wide as a part, and repeat the work of its halo.
-        let widest = if setup.reach()[0] == 1 { columns } else { 16 * now.layout().halo[0] };
+        let halos = if setup.space.dimensions == 1 { 64 } else { 16 };
+        let widest = if setup.reach()[0] == 1 { columns } else { halos * now.layout().halo[0] };
         let parts = columns.div_ceil(widest).next_multiple_of(threads);
         let context = Context { key, corner: Pos::ORIGIN, limits: &setup.limits };
         setup.workers.share(

@@ -20,7 +20,7 @@ use super::{Block, Job, Scratch, Word, Work, unpack};
 use crate::error::RunError;
 use crate::rule::{Counts, Table};
 use crate::space::{Pos, State, StateSet};
-use stencil::Stencil;
+use stencil::{Stencil, Tap};
 use verdict::{Counted, Verdict};
 
 /// Lanes before each row of sums, for the lines that start just outside a row.
@@ -128,6 +128,28 @@ impl Rings {
         let place = if place >= self.rows { place - self.rows } else { place };
         MARGIN + if row < -(self.done as i64) { 0 } else { (1 + sheet * self.rows + place) * self.pitch }
     }
+
+    /// Lists where each tap gains and loses, row by row, for the first cell of a band. That is at `corner` in the rings.
+    fn places<'a>(
+        &self,
+        taps: &[Tap],
+        rows: usize,
+        corner: [i64; 2],
+        list: &'a mut Vec<usize>,
+    ) -> &'a [[usize; 2]] {
+        list.resize(2 * rows * taps.len(), 0);
+        let places = list.as_chunks_mut().0;
+        for (number, tap) in taps.iter().enumerate() {
+            for row in 0..rows {
+                let at = |[dx, dy]: [i64; 2]| {
+                    self.start(tap.sheet, corner[1] + row as i64 + dy)
+                        .wrapping_add_signed((corner[0] + dx) as isize)
+                };
+                places[row * taps.len() + number] = [at(tap.gained), at(tap.lost)];
+            }
+        }
+        places
+    }
 }
 
 impl Sums {
@@ -195,6 +217,8 @@ impl Sums {
         if self.shares.iter().filter(|share| share.is_first).count() < self.sets {
             counts.fill(none);
         }
+        // In 1D a column is one word, so a band is made of so many columns side by side.
+        let abreast = if layout.column_stride == 1 { BAND } else { 1 };
         let is_plain = taps.iter().all(|tap| tap.times == [1, 1]);
 
         for z in 0..layout.size[2] as i64 {
@@ -212,30 +236,24 @@ impl Sums {
                     let sums = &mut all_sums[number * per_share..][..per_share];
                     for (number, sheet) in sheets.iter().enumerate() {
                         let first = layout.index(to.columns.start - side, y + above, z + sheet.dz);
-                        for (column, members) in members.iter_mut().enumerate() {
-                            *members = share.members.among(from, first + column * layout.column_stride);
+                        for (index, members) in
+                            (first..).step_by(abreast * layout.column_stride).zip(members.chunks_mut(abreast))
+                        {
+                            members[0] = share.members.among(from, index);
+                            (1..members.len()).for_each(|column| members[column][0] = members[0][column]);
                         }
                         sum_band::<W, T>(members, rows, (number, sheet.way), &rings, sums);
                     }
                 }
-                offsets.clear();
-                offsets.resize(2 * rows * taps.len(), 0);
-                let places = offsets.as_chunks_mut::<2>().0;
-                for (number, tap) in taps.iter().enumerate() {
-                    for row in 0..rows {
-                        let at = |[dx, dy]: [i64; 2]| {
-                            rings
-                                .start(tap.sheet, row as i64 + dy - above)
-                                .wrapping_add_signed((64 * side + dx) as isize)
-                        };
-                        places[row * taps.len() + number] = [at(tap.gained), at(tap.lost)];
-                    }
-                }
+                let places = rings.places(taps, rows, [64 * side, -above], offsets);
                 for column in 0..inner {
+                    let before = column & (abreast - 1);
                     for (number, share) in self.shares.iter().enumerate() {
                         let sums = &all_sums[number * per_share + 64 * column..];
-                        let (total, counts) =
-                            (&mut totals[number * inner + column], &mut counts[share.set * BAND..][..rows]);
+                        let (total, counts) = (
+                            &mut totals[number * inner + column],
+                            &mut counts[share.set * BAND + before..][..rows],
+                        );
                         if is_plain && share.times == 1 && share.is_first {
                             count_down(total, sums, places, taps.len(), counts, true, |_, _| None);
                         } else {
@@ -247,11 +265,17 @@ impl Sums {
                             count_down(total, sums, places, taps.len(), counts, share.is_first, times);
                         }
                     }
-                    if y >= 0 {
-                        let column = to.columns.start + column as i64;
-                        let (index, first) =
-                            (layout.index(column, y, z), context.corner + Pos::new(64 * column, y, z));
-                        let counted = Counted { block: from, index, rows, counts, first, key: context.key };
+                    if y >= 0 && (before + 1 == abreast || column + 1 == inner) {
+                        let column = to.columns.start + (column - before) as i64;
+                        let counted = Counted {
+                            block: from,
+                            index: layout.index(column, y, z),
+                            words: before + rows,
+                            counts,
+                            first: context.corner + Pos::new(64 * column, y, z),
+                            pitch: if abreast == 1 { [0, 1] } else { [64, 0] },
+                            key: context.key,
+                        };
                         self.verdict.apply::<W, T>(&counted, to);
                     }
                 }

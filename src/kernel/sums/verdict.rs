@@ -34,14 +34,16 @@ pub struct Range {
     next: State,
 }
 
-/// So many `rows` of one column from `index` in a block, with their counts, which include the centre.
+/// So many `words` from `index` in a block, with their counts, which include the centre.
 pub struct Counted<'a, T> {
     pub block: &'a Block,
     pub index: usize,
-    pub rows: usize,
-    /// The counts of each set start [`BAND`] rows after those of the one before.
+    pub words: usize,
+    /// The counts of each set start [`BAND`] words after those of the one before.
     pub counts: &'a [[T; 64]],
     pub first: Pos,
+    /// The x and y from one word to the next.
+    pub pitch: [i64; 2],
     pub key: Key,
 }
 
@@ -67,7 +69,7 @@ impl Verdict {
             Self::Ranges(ranges) => ranges,
             Self::Lookups(lookups) => return lookups.apply::<W, T>(cells, to),
         };
-        let (planes, at, rows) = (cells.block.layout().planes, cells.index - to.start, cells.rows.min(BAND));
+        let (planes, at, rows) = (cells.block.layout().planes, cells.index - to.start, cells.words.min(BAND));
         let mut written = 0u8;
         for &Range { centre, counted, next } in ranges {
             let chosen = in_state(cells.block, cells.index, centre);
@@ -119,7 +121,8 @@ impl Lookups {
     #[inline(always)]
     fn apply<W: Word, T: Lane>(&self, counted: &Counted<T>, to: &mut Part) {
         let (planes, entries) = (counted.block.layout().planes, &self.entries[..]);
-        for row in 0..counted.rows {
+        for row in 0..counted.words {
+            let [dx, dy] = counted.pitch.map(|pitch| pitch * row as i64);
             let stack = counted.block.stack(counted.index + row, !0);
             let (mut cells, mut indices) = (unpack::<W>(&stack[..planes]), [0; 64]);
             indices.iter_mut().zip(&cells).for_each(|(index, &cell)| *index = self.starts[usize::from(cell)]);
@@ -135,7 +138,7 @@ impl Lookups {
                 *cell = match &self.outcomes {
                     None => entry as State,
                     Some(outcomes) => {
-                        outcomes[entry as usize].draw(counted.key, counted.first + Pos::new(x, row as i64, 0))
+                        outcomes[entry as usize].draw(counted.key, counted.first + Pos::new(dx + x, dy, 0))
                     }
                 };
             }
