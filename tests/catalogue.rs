@@ -77,7 +77,8 @@ fn every_message_in_the_code_has_its_words_and_its_values() {
 #[test]
 fn every_message_in_the_catalogue_is_used() {
     let code = code();
-    let unused: Vec<_> =
-        catalogue("en").into_keys().filter(|key| !code.contains(&format!("\"{key}\""))).collect();
+    // The labels of the examples' figures are found by their words.
+    let is_used = |key: &String| key.starts_with("examples-label-") || code.contains(&format!("\"{key}\""));
+    let unused: Vec<_> = catalogue("en").into_keys().filter(|key| !is_used(key)).collect();
     assert!(unused.is_empty(), "{unused:?}");
 }

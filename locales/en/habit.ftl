@@ -9,7 +9,7 @@ habit-power = A power is written with `^`, as in `a ^ 2`.
 habit-input = Declare a value with `param size = 10`, and change it with `--set size=20`.
 habit-any = Count them, as in `count(deer within 3) > 0` or `here(deer) > 0`.
 habit-one-of = Pick one with `with deer within 3 as prey {"{"} … {"}"}`, adding `by min distance` for the nearest, or several with `ask 5 deer anywhere {"{"} … {"}"}`.
-habit-of = a property follows its owner and a dot, as in `prey.energy` or `mean(deer.energy)`
+habit-of = a property follows its owner and a dot, as in `prey.energy`, `my.energy` or `mean(deer.energy)`
 habit-kind-help = The number is followed by the name of a kind that `agent` declares, in place of `{ $kind }`.
 habit-block-help = It belongs inside `{ $block }`.
 habit-go-help = What agents do goes in the `each step` of their own `agent` block.
@@ -68,3 +68,19 @@ habit-export = Remove it. Results are written by options, as in `lifescript run 
 habit-missing-before = { $wanted } is missing before `{ $next }`
 habit-which-change-help = `=` gives a new value, `+=` adds to the old one, `-=` takes from it, and `*=` multiplies it.
 habit-if-or-while-help = `if` runs its block once if the condition holds, and `while` repeats it for as long as it does.
+habit-two-readings = lifescript writes this in another way, which depends on what is meant
+habit-either-help = Write either `{ $first }` or `{ $second }`.
+habit-sequel-help = After that change, this remains to mend on the line: { $mistake }.
+habit-define-result = a `define` with a block does actions, and gives no value
+habit-timer = Nothing lasts by itself. Count the steps in a property: `delay = 10` here, then `delay -= 1` at each step, and `if delay == 0 {"{"} … {"}"}`.
+habit-about = For a value that is near another, write a range, as in `n in 9..11`, or `abs(n - 10) <= 1`.
+habit-inherit = Each kind lists its own properties. Actions that several kinds share go in a `define`.
+habit-range = a range is not a value, and stands only after `in`
+habit-range-help = `n in 1..5` tests a number, `random_int(1, 5)` draws one, `[i for i in 1..5]` lists them, and `for i in 1..5 {"{"} … {"}"}` takes each in turn.
+habit-wall = `can_move(1)` is false in front of a wall, as in `if not can_move(1) {"{"} turn around {"}"}`.
+habit-settled = `stop when changed == 0` ends a run once nothing changes, and `stop when count(deer) == 0` once a kind has died out.
+habit-all = Count those that fail the test, as in `count(deer where not sick) == 0`. `count(deer)` is the number of all the agents of a kind, and `count(_)` that of all the cells.
+habit-list = A list is written `[1, 2, 3]` or `[0 for i in 1..10]`. Its first item is `L[0]`, and its last `L[length(L) - 1]`.
+habit-infinity = Write a large number, such as `1e9`.
+habit-evaporate = Multiply the field by what is left: `scent *= 90%` loses a tenth.
+habit-numbered-states = states take their numbers from their order: write only their names and colours, as in `states empty, tree green`

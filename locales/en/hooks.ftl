@@ -89,3 +89,12 @@ hooks-only-none = this can only be `()`, since nothing in the rule file gives it
 hooks-other-kind = this remembers an agent of the kind `{ $kind }`, so it cannot hold { $found }
 hooks-list-length = this list keeps its length of { $wanted }, so it cannot take one of { $found }
 hooks-unquoted = `{ $name }` is not a variable: in a hook, the names that the file declares go in quotes
+hooks-no-semicolon = in rhai a statement ends with `;`, which is missing here
+hooks-set-help = A value of the world is changed by a function, as in `world.set_param("rate", 0.1);`. There are also `set_global`, `set_cell` and `set_field`.
+hooks-for-help = A loop is written `for i in 0..10 {"{"} … {"}"}`, which stops at 9, or `for a in world.agents("deer") {"{"} … {"}"}`.
+hooks-if-help = A condition compares with `==`, and its block goes between braces, as in `if n == 0 && !done {"{"} … {"}"} else {"{"} … {"}"}`.
+hooks-text-help = A value is shown as in `print("step " + world.step);`.
+hooks-statement-help = A function starts with `fn`, each bracket is closed, and each statement ends with `;`, as in `fn after_step(world) {"{"} let n = 0; n += 1; print(n); {"}"}`.
+hooks-list-help = A list has `L.len()`, `L[0]` and `L.push(item)`, and `for a in L {"{"} … {"}"}` takes each item in turn.
+hooks-agent-help = In a hook an agent has no actions. Change its values, as in `a.x += 1;` or `a.energy = 0;`, or remove it with `world.remove(a);`.
+hooks-declared-help = A name of the rule file goes in quotes: `world.param("{ $name }")`, `world.global("{ $name }")`, `world.count("{ $name }")` or `world.agents("{ $name }")`. `set_param` and `set_global` change one. A value of your own is kept in `world.memory.{ $name }`.

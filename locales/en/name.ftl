@@ -13,8 +13,8 @@ name-picked-help = `{ $name }` is one agent, which was picked. Have it act with 
 name-no-dot-help = Write just `{ $name }`, with no dot before it.
 name-product-help = To multiply, write `{ $name } * (…)`.
 name-change-help = To change it, write `{ $name } = …` or `{ $name } += …`.
-name-declare-help = Declare it: `param { $name } = 1` is a setting, and `global { $name } = 0` a value that changes.
-name-declare-property-help = Declare it: `{ $name } = 0` before `each step` gives each agent its own. Outside the agent, `param { $name } = 1` is a setting, `global { $name } = 0` one value that changes, and `field { $name } = 0` a value on each cell.
+name-declare-help = If it is a new name, declare it: `param { $name } = { $value }` is a setting, `global { $name } = { $value }` a value that changes, and `define { $name } = …` a formula.
+name-declare-property-help = If it is a new name, declare it: `{ $name } = { $value }` before `each step` gives each agent its own. Outside the agent, `param { $name } = { $value }` is a setting, `global { $name } = { $value }` one value that changes, and `field { $name } = 0` a number on each cell.
 name-declare-kind-help = Declare it with `agent { $name } {"{"} … {"}"}`.
 name-declare-state-help = A new state is added to the `states` line, as in `states empty, tree, fire`.
 name-ended = `{ $name }` is not known here
@@ -39,7 +39,7 @@ name-histogram-help = For its distribution write `histogram "…" of { $value }`
 name-arguments-help = Give it a value for each name in `{ $example }`, in those brackets.
 name-line-help = This world is one line of cells. For a grid, join its sides with `x` in the `world` line, as in `world 20 x 20 torus`.
 name-declare-field-help = It is used as a field, which has a value on each cell. Declare it outside any block: `field { $name } = 0`.
-name-ended-pick-help = Move this line inside that block.
+name-ended-pick-help = Move this line inside that block, or give the name here too, in the same way.
 name-move-line-help = If this is its first value, move this very line above `each step`: here it would run at every step.
 name-spelt-twice = this is declared as `{ $declared }`, but used as `{ $used }`
 name-spelt-twice-help = Spell it the same way everywhere, for instance by writing `{ $used }` here.
@@ -63,3 +63,22 @@ name-one-value-help = If `{ $name }` is one value for the whole world, declare i
 name-one-for-kind = `{ $word }` takes a kind, and `{ $name }` was the name of one `{ $kind }`
 name-own-property-help = If each `{ $kind }` should have its own, declare `{ $name }` in `agent { $kind }` too.
 name-row-shape-help = For rows with { $count } neighbours, as here, declare `neighbourhood { $shape }`.
+name-set-help = `set` changes a parameter. Anything else is changed by an action, as in `do {"{"} kills = 0 {"}"}`.
+name-field-not-state-help = `{ $name }` is a field: a number that each cell has beside its state. Test it as in `{ $name } > 0`, and change it as in `{ $name } = 1`. `state({ $name })` is the state with that number.
+name-position-not-state-help = `{ $name }` is a position. In a table, `_` matches any state, and `var a = {"{"}1, 2{"}"}` names some.
+name-lone-number-help = A condition is a whole comparison, on each side of `and` and `or` too, as in `n < 2 or n > 3`.
+name-known-help = The names that are known here are { $names }.
+name-keyword-help = `{ $name }` is a keyword, and a value is needed in its place. It is used as in `{ $example }`.
+name-parameter-help = It is an argument of `{ $define }`, known only inside that `define`. Here, write a value or a name of your own.
+name-on-cell-help = A cell has no property. `sum({ $kind }.{ $name } here)` is the total of the agents that stand on it, and `mean({ $kind }.{ $name })` the mean of them all.
+name-totals-help = Write a total, such as `mean({ $kind }.{ $name })`, `sum({ $kind }.{ $name })` or `min({ $kind }.{ $name })`, or count some, as in `count({ $kind } where { $name } > 0)`.
+name-functions-help = The functions are { $names }. One of your own is declared as in `define { $name }(n) = 2 * n`.
+name-define-action-help = An action of your own is declared outside any block, as in `define { $name } {"{"} … {"}"}`.
+name-action-help = An action stands alone on its line. A `define` gives a value when it has `=` in place of a block, as in `define double(n) = 2 * n`.
+name-formula-help = `{ $name }` follows its formula, so change what that reads. For a value that you set yourself, declare a property or a `global`.
+name-change-picked-help = `{ $name }` is the one that was picked. Change one of its values, as in `{ $name }.energy = 0`.
+name-step-help = `step` counts the steps by itself, so remove this statement. For a counter of your own, declare a property or a `global` with another name.
+name-form-help = Its form is `{ $form }`, as in `{ $example }`.
+name-or-write-here = or else write `{ $ours }` here
+name-count-agents-help = For agents, write `{ $function }({ $kind })` or `{ $function }({ $kind } where …)`.
+name-colour-first = a state comes before its colour: write `{ $ours }`

@@ -30,7 +30,7 @@ syntax-continued-help = the line above ends with `{ $sign }`, so this one contin
 
 syntax-unknown = no statement starts with `{ $word }` here
 syntax-keywords-help = a statement here starts with { $keywords }.
-syntax-agent-help = an agent has a `look`, properties such as `energy = 10`, and `each step`.
+syntax-agent-help = an agent has a look, as in `look red triangle size 2`, properties such as `energy = 10`, and its actions in `each step {"{"} … {"}"}`.
 syntax-prompt-help = write a command, a declaration or an expression. `help` lists them.
 syntax-command-in-file = `{ $word }` is a command, and cannot stand here
 syntax-command-help = commands go in a `test` block, or at the prompt of `lifescript repl`.
@@ -61,7 +61,7 @@ syntax-habit-nearest = leave out the word before this one: an agent always picks
 syntax-two-reaches = `{ $first }` and `{ $second }` both say where to look: keep one
 syntax-two-reaches-help = The other can be a condition, as in `linked where distance < 5`.
 syntax-forms-help = other forms: { $forms }
-syntax-field-help = a field has a `look`, such as `look black..lime`, and `each step {"{"} … {"}"}`. A setting is declared outside it, as in `param regrow = 0.05`.
+syntax-field-help = a field has a `look`, such as `look black..lime`, and `each step {"{"} … {"}"}`. Its bounds go in its heading, as in `field grass = 1 in 0..5`. A setting is declared outside it, as in `param regrow = 0.05`.
 syntax-actions-help = it can also change a value, as in `energy -= 1` or `scent *= 0.9`, or use a `define`.
 syntax-start-help = agents are placed as in `10 deer`, `1 deer at 5, 5` or `deer from "deer.csv"`.
 syntax-action-in-test = `{ $word }` is an action, and cannot stand among commands
@@ -69,3 +69,17 @@ syntax-action-in-test-help = `step 5` takes five steps, and `expect` checks a co
 syntax-misused = this is not a statement that `{ $word }` can start
 syntax-change-help = a value is changed as in `{ $name } = 0` or `{ $name } += 1`, and an item of a list as in `L[i] = 0`.
 syntax-comment-help = if this line is a comment, start it with `#`.
+syntax-whole-help = the statement ends with `{ $last }`, and takes nothing more.
+syntax-may-end-help = after `{ $last }` the statement can end, or go on with { $next }.
+syntax-next-help = after `{ $last }` can come { $next }.
+syntax-unit-help = a number has no unit: if `{ $word }` is one, or a remark, remove it or put it in a comment after `#`.
+syntax-missing-between = a value is missing between `{ $first }` and `{ $second }`
+syntax-cell-line-help = a line of `cells` only gives a cell its next state, and needs no `each step`. Name a formula with `define`, outside the block. For other changes, write `each step {"{"} ask each cell where … {"{"} … {"}"} {"}"}` outside it too.
+syntax-row-help = a row has only states, `->` and the next state. A symmetry goes in the heading, as in `table rotate4 {"{"}`. For a condition or a chance, write `cells` in place of `table`.
+syntax-cell-help = an agent changes the state of its own cell with `cell = …`, and that of another with `ask cell at X, Y {"{"} cell = … {"}"}`.
+syntax-in-hooks = `{ $name }` is a hook, and belongs inside `hooks {"{"} … {"}"}`
+syntax-closes-here = going by the indentation, its `{"}"}` belongs after this
+syntax-closes-before = its `{"}"}` belongs somewhere above this line
+syntax-closes-on-line-help = the next line is not indented further, so the `{"}"}` is missing on this one.
+syntax-misread-help = the mistake may start at `{ $word }`, which is neither a keyword of this place nor a declared name.
+syntax-function-help = `{ $word }` is a function, whose arguments go between round brackets, as in `{ $example }`.

@@ -9,7 +9,7 @@ habit-power = Une puissance s’écrit avec `^`, comme dans `a ^ 2`.
 habit-input = Déclarez une valeur avec `param taille = 10`, et changez-la avec `--set taille=20`.
 habit-any = Comptez-les, comme dans `count(cerf within 3) > 0` ou `here(cerf) > 0`.
 habit-one-of = Choisissez-en un avec `with cerf within 3 as proie {"{"} … {"}"}`, en ajoutant `by min distance` pour le plus proche, ou plusieurs avec `ask 5 cerf anywhere {"{"} … {"}"}`.
-habit-of = une propriété suit son propriétaire et un point, comme dans `proie.énergie` ou `mean(cerf.énergie)`
+habit-of = une propriété suit son propriétaire et un point, comme dans `proie.énergie`, `my.énergie` ou `mean(cerf.énergie)`
 habit-kind-help = Le nombre est suivi du nom d’une espèce déclarée par `agent`, à la place de `{ $kind }`.
 habit-block-help = Sa place est à l’intérieur de `{ $block }`.
 habit-go-help = Ce que font les agents s’écrit dans le `each step` de leur bloc `agent`.
@@ -68,3 +68,19 @@ habit-export = Retirez-la. Les résultats s’écrivent par des options, comme d
 habit-missing-before = il manque { $wanted } avant `{ $next }`
 habit-which-change-help = `=` donne une nouvelle valeur, `+=` ajoute à l’ancienne, `-=` en retire, et `*=` la multiplie.
 habit-if-or-while-help = `if` exécute son bloc une fois si la condition est vraie, et `while` le répète tant qu’elle l’est.
+habit-two-readings = lifescript écrit cela autrement, selon le sens voulu
+habit-either-help = Écrivez soit `{ $first }`, soit `{ $second }`.
+habit-sequel-help = Après ce changement, il reste ceci à corriger sur la ligne : { $mistake }.
+habit-define-result = un `define` suivi d’un bloc fait des actions, et ne donne pas de valeur
+habit-timer = Rien ne dure tout seul. Comptez les étapes dans une propriété : `délai = 10` ici, puis `délai -= 1` à chaque étape, et `if délai == 0 {"{"} … {"}"}`.
+habit-about = Pour une valeur proche d’une autre, écrivez un intervalle, comme `n in 9..11`, ou `abs(n - 10) <= 1`.
+habit-inherit = Chaque espèce énumère ses propres propriétés. Les actions communes à plusieurs espèces s’écrivent dans un `define`.
+habit-range = un intervalle n’est pas une valeur, et ne s’écrit qu’après `in`
+habit-range-help = `n in 1..5` teste un nombre, `random_int(1, 5)` en tire un, `[i for i in 1..5]` en fait la liste, et `for i in 1..5 {"{"} … {"}"}` les prend un à un.
+habit-wall = `can_move(1)` est faux devant un mur, comme dans `if not can_move(1) {"{"} turn around {"}"}`.
+habit-settled = `stop when changed == 0` arrête la simulation quand plus rien ne change, et `stop when count(cerf) == 0` quand une espèce a disparu.
+habit-all = Comptez ceux qui échouent au test, comme dans `count(cerf where not malade) == 0`. `count(cerf)` est le nombre de tous les agents d’une espèce, et `count(_)` celui de toutes les cellules.
+habit-list = Une liste s’écrit `[1, 2, 3]` ou `[0 for i in 1..10]`. Son premier élément est `L[0]`, et son dernier `L[length(L) - 1]`.
+habit-infinity = Écrivez un grand nombre, comme `1e9`.
+habit-evaporate = Multipliez le champ par ce qui reste : `odeur *= 90%` en perd un dixième.
+habit-numbered-states = les états sont numérotés dans l’ordre : n’écrivez que leurs noms et leurs couleurs, comme dans `states vide, arbre green`

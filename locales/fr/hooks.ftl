@@ -89,3 +89,12 @@ hooks-only-none = ceci ne peut valoir que `()`, car rien dans le fichier de règ
 hooks-other-kind = ceci retient un agent de l’espèce `{ $kind }`, et ne peut donc pas recevoir { $found }
 hooks-list-length = cette liste garde sa longueur de { $wanted }, et ne peut donc pas en recevoir une de { $found }
 hooks-unquoted = `{ $name }` n’est pas une variable : dans un hook, les noms que le fichier déclare se mettent entre guillemets
+hooks-no-semicolon = en rhai, une instruction finit par `;`, qui manque ici
+hooks-set-help = Une valeur du monde se change par une fonction, comme dans `world.set_param("taux", 0.1);`. Il y a aussi `set_global`, `set_cell` et `set_field`.
+hooks-for-help = Une boucle s’écrit `for i in 0..10 {"{"} … {"}"}`, qui s’arrête à 9, ou `for a in world.agents("cerf") {"{"} … {"}"}`.
+hooks-if-help = Une condition compare avec `==`, et son bloc s’écrit entre accolades, comme dans `if n == 0 && !fini {"{"} … {"}"} else {"{"} … {"}"}`.
+hooks-text-help = Une valeur s’affiche comme dans `print("étape " + world.step);`.
+hooks-statement-help = Une fonction commence par `fn`, chaque parenthèse se ferme, et chaque instruction finit par `;`, comme dans `fn after_step(world) {"{"} let n = 0; n += 1; print(n); {"}"}`.
+hooks-list-help = Une liste offre `L.len()`, `L[0]` et `L.push(élément)`, et `for a in L {"{"} … {"}"}` prend ses éléments un à un.
+hooks-agent-help = Dans un hook, un agent n’a pas d’actions. Changez ses valeurs, comme dans `a.x += 1;` ou `a.energy = 0;`, ou retirez-le avec `world.remove(a);`.
+hooks-declared-help = Un nom du fichier de règles s’écrit entre guillemets : `world.param("{ $name }")`, `world.global("{ $name }")`, `world.count("{ $name }")` ou `world.agents("{ $name }")`. `set_param` et `set_global` en changent un. Une valeur à vous se garde dans `world.memory.{ $name }`.

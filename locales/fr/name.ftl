@@ -13,8 +13,8 @@ name-picked-help = `{ $name }` est un agent déjà choisi. Faites-le agir avec `
 name-no-dot-help = Écrivez simplement `{ $name }`, sans point devant.
 name-product-help = Pour multiplier, écrivez `{ $name } * (…)`.
 name-change-help = Pour en changer la valeur, écrivez `{ $name } = …` ou `{ $name } += …`.
-name-declare-help = Déclarez-le : `param { $name } = 1` est un réglage, et `global { $name } = 0` une valeur qui change.
-name-declare-property-help = Déclarez-le : `{ $name } = 0` avant `each step` en donne un à chaque agent. Hors de l’agent, `param { $name } = 1` est un réglage, `global { $name } = 0` une valeur unique qui change, et `field { $name } = 0` une valeur par cellule.
+name-declare-help = Si c’est un nouveau nom, déclarez-le : `param { $name } = { $value }` est un réglage, `global { $name } = { $value }` une valeur qui change, et `define { $name } = …` une formule.
+name-declare-property-help = Si c’est un nouveau nom, déclarez-le : `{ $name } = { $value }` avant `each step` donne le sien à chaque agent. Hors de l’agent, `param { $name } = { $value }` est un réglage, `global { $name } = { $value }` une seule valeur qui change, et `field { $name } = 0` un nombre sur chaque cellule.
 name-declare-kind-help = Déclarez-la avec `agent { $name } {"{"} … {"}"}`.
 name-declare-state-help = Un nouvel état s’ajoute à la ligne `states`, comme dans `states empty, tree, fire`.
 name-ended = `{ $name }` n’est pas connu ici
@@ -39,7 +39,7 @@ name-histogram-help = Pour sa distribution, écrivez `histogram "…" of { $valu
 name-arguments-help = Donnez-lui une valeur pour chaque nom de `{ $example }`, entre ces parenthèses.
 name-line-help = Ce monde est une seule ligne de cellules. Pour une grille, reliez ses côtés par `x` dans la ligne `world`, comme dans `world 20 x 20 torus`.
 name-declare-field-help = Il sert de champ, avec une valeur sur chaque cellule. Déclarez-le hors de tout bloc : `field { $name } = 0`.
-name-ended-pick-help = Déplacez cette ligne à l’intérieur de ce bloc.
+name-ended-pick-help = Déplacez cette ligne dans ce bloc, ou donnez ce nom ici aussi, de la même façon.
 name-move-line-help = Si c’est sa première valeur, déplacez cette ligne même au-dessus de `each step` : ici, elle s’exécuterait à chaque étape.
 name-spelt-twice = ce nom est déclaré `{ $declared }`, mais utilisé sous la forme `{ $used }`
 name-spelt-twice-help = Écrivez-le partout de la même façon, par exemple en mettant `{ $used }` ici.
@@ -63,3 +63,22 @@ name-one-value-help = Si `{ $name }` est une seule valeur pour le monde entier, 
 name-one-for-kind = `{ $word }` prend une espèce, et `{ $name }` était le nom d’un seul `{ $kind }`
 name-own-property-help = Si chaque `{ $kind }` doit avoir la sienne, déclarez aussi `{ $name }` dans `agent { $kind }`.
 name-row-shape-help = Pour des lignes à { $count } voisines, comme ici, déclarez `neighbourhood { $shape }`.
+name-set-help = `set` change un paramètre. Le reste se change par une action, comme dans `do {"{"} captures = 0 {"}"}`.
+name-field-not-state-help = `{ $name }` est un champ : un nombre que chaque cellule a en plus de son état. Testez-le comme dans `{ $name } > 0`, et changez-le comme dans `{ $name } = 1`. `state({ $name })` est l’état qui porte ce numéro.
+name-position-not-state-help = `{ $name }` est une position. Dans une table, `_` accepte tout état, et `var a = {"{"}1, 2{"}"}` en nomme plusieurs.
+name-lone-number-help = Une condition est une comparaison entière, y compris de chaque côté de `and` et de `or`, comme dans `n < 2 or n > 3`.
+name-known-help = Les noms connus ici sont { $names }.
+name-keyword-help = `{ $name }` est un mot-clé, et il faut une valeur à sa place. Il s’emploie comme dans `{ $example }`.
+name-parameter-help = C’est un argument de `{ $define }`, connu seulement dans ce `define`. Ici, écrivez une valeur ou un nom à vous.
+name-on-cell-help = Une cellule n’a pas de propriété. `sum({ $kind }.{ $name } here)` est le total des agents qui s’y trouvent, et `mean({ $kind }.{ $name })` la moyenne de tous.
+name-totals-help = Écrivez un total, comme `mean({ $kind }.{ $name })`, `sum({ $kind }.{ $name })` ou `min({ $kind }.{ $name })`, ou comptez-en certains, comme dans `count({ $kind } where { $name } > 0)`.
+name-functions-help = Les fonctions sont { $names }. Une fonction à vous se déclare comme dans `define { $name }(n) = 2 * n`.
+name-define-action-help = Une action à vous se déclare hors de tout bloc, comme dans `define { $name } {"{"} … {"}"}`.
+name-action-help = Une action s’écrit seule sur sa ligne. Un `define` donne une valeur quand il a `=` à la place d’un bloc, comme dans `define double(n) = 2 * n`.
+name-formula-help = `{ $name }` suit sa formule : changez ce qu’elle lit. Pour une valeur que vous fixez vous-même, déclarez une propriété ou un `global`.
+name-change-picked-help = `{ $name }` est celui qui a été choisi. Changez une de ses valeurs, comme dans `{ $name }.énergie = 0`.
+name-step-help = `step` compte les étapes tout seul : retirez cette instruction. Pour un compteur à vous, déclarez une propriété ou un `global` d’un autre nom.
+name-form-help = Sa forme est `{ $form }`, comme dans `{ $example }`.
+name-or-write-here = ou bien écrivez ici `{ $ours }`
+name-count-agents-help = Pour des agents, écrivez `{ $function }({ $kind })` ou `{ $function }({ $kind } where …)`.
+name-colour-first = un état s’écrit avant sa couleur : écrivez `{ $ours }`

@@ -30,7 +30,7 @@ syntax-continued-help = la ligne précédente se termine par `{ $sign }`, donc c
 
 syntax-unknown = aucune instruction ne commence par `{ $word }` ici
 syntax-keywords-help = ici, une instruction commence par { $keywords }.
-syntax-agent-help = un agent a un `look`, des propriétés comme `energy = 10`, et un bloc `each step`.
+syntax-agent-help = un agent a une apparence, comme `look red triangle size 2`, des propriétés comme `energy = 10`, et ses actions dans `each step {"{"} … {"}"}`.
 syntax-prompt-help = écrivez une commande, une déclaration ou une expression. `help` en donne la liste.
 syntax-command-in-file = `{ $word }` est une commande, et ne peut pas figurer ici
 syntax-command-help = les commandes s’écrivent dans un bloc `test`, ou à l’invite de `lifescript repl`.
@@ -61,7 +61,7 @@ syntax-habit-nearest = retirez le mot qui précède : un agent choisit toujours 
 syntax-two-reaches = `{ $first }` et `{ $second }` disent tous deux où chercher : gardez-en un seul
 syntax-two-reaches-help = L’autre peut devenir une condition, comme dans `linked where distance < 5`.
 syntax-forms-help = autres formes : { $forms }
-syntax-field-help = un champ a un `look`, comme `look black..lime`, et `each step {"{"} … {"}"}`. Un réglage se déclare à l’extérieur, comme `param regrow = 0.05`.
+syntax-field-help = un champ a un `look`, comme `look black..lime`, et `each step {"{"} … {"}"}`. Ses bornes s’écrivent dans son en-tête, comme dans `field herbe = 1 in 0..5`. Un réglage se déclare à l’extérieur, comme `param regrow = 0.05`.
 syntax-actions-help = elle peut aussi changer une valeur, comme `energy -= 1` ou `scent *= 0.9`, ou utiliser un `define`.
 syntax-start-help = les agents se placent comme dans `10 deer`, `1 deer at 5, 5` ou `deer from "deer.csv"`.
 syntax-action-in-test = `{ $word }` est une action, et ne peut pas figurer parmi des commandes
@@ -69,3 +69,17 @@ syntax-action-in-test-help = `step 5` fait cinq étapes, et `expect` vérifie un
 syntax-misused = `{ $word }` ne peut pas commencer une instruction écrite ainsi
 syntax-change-help = une valeur se change comme dans `{ $name } = 0` ou `{ $name } += 1`, et un élément de liste comme dans `L[i] = 0`.
 syntax-comment-help = si cette ligne est un commentaire, commencez-la par `#`.
+syntax-whole-help = l’instruction se termine à `{ $last }`, et ne prend rien de plus.
+syntax-may-end-help = après `{ $last }`, l’instruction peut se terminer, ou continuer par { $next }.
+syntax-next-help = après `{ $last }` peut venir { $next }.
+syntax-unit-help = un nombre n’a pas d’unité : si `{ $word }` en est une, ou une remarque, retirez ce mot ou mettez-le en commentaire après `#`.
+syntax-missing-between = il manque une valeur entre `{ $first }` et `{ $second }`
+syntax-cell-line-help = une ligne de `cells` ne fait que donner à une cellule son prochain état, sans `each step`. Nommez une formule avec `define`, hors du bloc. Pour d’autres changements, écrivez `each step {"{"} ask each cell where … {"{"} … {"}"} {"}"}`, hors du bloc aussi.
+syntax-row-help = une rangée ne contient que des états, `->` et l’état suivant. Une symétrie s’écrit dans l’en-tête, comme dans `table rotate4 {"{"}`. Pour une condition ou une probabilité, écrivez `cells` à la place de `table`.
+syntax-cell-help = un agent change l’état de sa cellule avec `cell = …`, et celui d’une autre avec `ask cell at X, Y {"{"} cell = … {"}"}`.
+syntax-in-hooks = `{ $name }` est un hook, et s’écrit à l’intérieur de `hooks {"{"} … {"}"}`
+syntax-closes-here = d’après l’indentation, son accolade `{"}"}` vient après ceci
+syntax-closes-before = son accolade `{"}"}` vient quelque part avant cette ligne
+syntax-closes-on-line-help = la ligne suivante n’est pas plus indentée : l’accolade `{"}"}` manque donc sur celle-ci.
+syntax-misread-help = l’erreur commence peut-être à `{ $word }`, qui n’est ni un mot-clé permis ici ni un nom déclaré.
+syntax-function-help = `{ $word }` est une fonction, dont les arguments s’écrivent entre parenthèses, comme dans `{ $example }`.

@@ -121,6 +121,54 @@ fn a_mistake_outside_the_frame_is_told_its_mend() {
 }
 
 #[test]
+fn both_readings_of_a_line_are_offered() {
+    let cases = [
+        ("step", "move random if sick", ["if sick { move random }", "move random where sick"]),
+        ("step", "move left", ["face west; forward", "turn left; forward"]),
+        ("step", "if energy in [1, 5] { die }", ["if energy in {1, 5} { die }", "if energy in 1..5 { die }"]),
+        ("cells", "fire <- tree", ["fire -> tree", "tree -> fire"]),
+    ];
+    for (section, typed, meant) in cases {
+        let text = file_with(section, typed);
+        let fixes = findings(&text).diagnostics(Lang::En).remove(0).fixes;
+        let fixed: Vec<_> = fixes.iter().map(|fix| TextEdit::apply(&fix.edits, &text)).collect();
+        assert_eq!(fixed, meant.map(|line| file_with(section, line)));
+    }
+}
+
+#[test]
+fn a_fix_that_leaves_a_mistake_on_its_line_says_so() {
+    let [message] = &said(&file_with("step", "if chance = 10% { die }"), Lang::En)[..] else { panic!() };
+    assert!(message.contains("`==`") && message.contains("`chance(30%)`"), "{message}");
+}
+
+#[test]
+fn an_exact_test_that_is_sure_to_be_met_gets_no_warning() {
+    for change in ["fat -= 1", "fat -= 2", "fat -= 0.5", "fat = max(0, fat - 0.3)"] {
+        let text = file_with(
+            "file",
+            &format!("agent hare {{ fat = 10; each step {{ {change}; if fat == 0 {{ die }} }} }}"),
+        );
+        assert_eq!(said(&text, Lang::En), [""; 0], "{change}");
+    }
+}
+
+#[test]
+fn a_missing_brace_is_put_back_from_the_indentation() {
+    let mut tried = 0;
+    for name in ["deer", "termites", "ants", "virus"] {
+        let text = examples::text(name).unwrap();
+        for line in text.split_inclusive('\n').filter(|line| line.trim() == "}") {
+            let start = line.as_ptr().addr() - text.as_ptr().addr();
+            let typed = crate::diagnostic::edited(text, start..start + line.len(), "");
+            assert_eq!(after_first_fix(&typed).as_deref(), Some(text), "{name}, at {start}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 20);
+}
+
+#[test]
 fn a_brace_too_many_is_found_from_the_indentation() {
     let text = examples::text("deer").unwrap();
     let mut tried = 0;

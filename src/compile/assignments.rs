@@ -121,11 +121,18 @@ impl Scope<'_> {
                 return Ok((Place { width: of_type.width(), ..place }, of_type));
             }
             (_, Expr::Param(_)) => return Err(self.changed_param(&target.span).into()),
+            _ if matches!(self.names.get(name), Some(Symbol::Define(_) | Symbol::Measure(_))) => {
+                msg!("name-formula-help", name = name)
+            }
             _ if self.own_field.is_some() => msg!("compile-assign-field"),
             (_, Expr::Sense(crate::ir::Sense::Heading)) => msg!("compile-assign-heading"),
             (_, Expr::Position(_) | Expr::Sense(crate::ir::Sense::Point(_))) if is_agent => {
                 msg!("compile-assign-position")
             }
+            _ if self.picked.iter().any(|picked| picked.name.text == name) => {
+                msg!("name-change-picked-help", name = name)
+            }
+            (_, Expr::Step) => msg!("name-step-help"),
             _ if is_agent => msg!("compile-assign-agent"),
             _ => msg!("compile-assign-other"),
         };

@@ -26,7 +26,7 @@ pub fn check_argument_count(
         return Ok(());
     }
     let error = error!("compile-arguments", name = &typed.text, given = given).at(span);
-    Err(error.help(msg!("compile-as-in", example = word.example)).into())
+    Err(error.help(msg!("name-form-help", form = word.form, example = word.example)).into())
 }
 
 impl Scope<'_> {
@@ -214,6 +214,13 @@ impl Scope<'_> {
         filter: Option<&tree::Expr>,
         span: &Span,
     ) -> Checked<Expr> {
+        if !matches!(function, Function::Around)
+            && !matches!(self.declared(of), Some(Symbol::Kind(_)))
+            && self.findings.references.is_none()
+        {
+            let word = if matches!(function, Function::Here) { "here" } else { "neighbours" };
+            self.refuse_condition_as_counted(word, of, filter)?;
+        }
         let (question, candidate) = match (function, self.declared(of)) {
             (Function::Here, _) => {
                 self.kind_argument(of).map(|kind| (Question::Here(kind), Subject::Agent(kind)))?

@@ -58,6 +58,13 @@ pub fn other_arguments(function: &str, arguments: &[Expr], names: &Names) -> Vec
         literal(expr).is_some() || matches!(names.get(expr.span.text()), Some(Symbol::Param(_)))
     };
     match (function, &arguments.iter().map(|argument| argument.span.text()).collect::<Vec<_>>()[..]) {
+        ("pick", [_, _, ..]) if arguments.iter().all(is_fixed) => {
+            let items: Vec<_> = arguments.iter().map(|argument| argument.span.text()).collect();
+            vec![format!("pick([{}])", items.join(", "))]
+        }
+        ("round", [value, digits]) if let Ok(digits @ 1..=9) = digits.parse::<u32>() => {
+            vec![format!("round(({value}) * {0}) / {0}", 10_u32.pow(digits))]
+        }
         ("random", [high]) => vec![format!("random(0, {high})"), format!("random_int(0, {high})")],
         ("random_int", [high]) => vec![format!("random_int(0, {high})")],
         ("count" | "sum" | "mean", [of, radius]) if is_fixed(&arguments[1]) && !is_fixed(&arguments[0]) => {

@@ -147,7 +147,9 @@ impl Scope<'_> {
     pub fn defined_value(&mut self, define: usize, arguments: &[tree::Expr], span: &Span) -> Checked<Typed> {
         let define = &self.names.defines[define];
         let DefineBody::Value(body) = &define.body else {
-            let error = error!("compile-define-no-value", name = &define.name.text).at(span);
+            let error = error!("compile-define-no-value", name = &define.name.text)
+                .at(span)
+                .help(msg!("name-action-help"));
             return Err(error.label(&define.name.span, msg!("compile-defined-here")).into());
         };
         Ok(match self.expand(define, arguments, span, |scope| scope.expression(body))? {

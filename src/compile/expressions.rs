@@ -4,7 +4,7 @@ use super::common_mistakes;
 use super::findings::Checked;
 use super::names::Symbol;
 use super::scope::{Scope, Subject};
-use crate::diagnostic::{Diagnostic, Message, Span};
+use crate::diagnostic::{Message, Span};
 use crate::ir::{Binary, Expr, List, Operation, Query, Question, States, Type, Unary};
 use crate::space::{State, StateSet};
 use crate::syntax::tree::{self, ExprKind, Name, Operator};
@@ -66,30 +66,6 @@ impl Scope<'_> {
                 msg!("compile-a-list", length = list.length, item = self.describe(list.element()))
             }
         }
-    }
-
-    pub fn mismatch(&self, wanted: Type, found: Type, span: &Span) -> Diagnostic {
-        let error =
-            error!("compile-wrong-type", wanted = self.describe(wanted), found = self.describe(found))
-                .at(span);
-        let error = match self.mend_type(wanted, found, span, error) {
-            Ok(mended) => return mended,
-            Err(error) => error,
-        };
-        let text = if span.text().len() <= 40 && !span.text().contains('\n') { span.text() } else { "…" };
-        error.help(match (wanted, found) {
-            (Type::List(_), _) => msg!("compile-as-list"),
-            (_, Type::List(_)) => msg!("compile-list-as-value", text = text),
-            (Type::Boolean, Type::Agent(_) | Type::Nobody) => msg!("compile-agent-as-boolean", text = text),
-            (Type::Agent(_) | Type::Nobody, _) => msg!("compile-as-agent"),
-            (_, Type::Agent(_)) => msg!("compile-agent-as-value"),
-            (_, Type::Nobody) => msg!("compile-none-as-value"),
-            (Type::Number, Type::State) => msg!("compile-state-as-number", text = text),
-            (Type::State, Type::Number) => msg!("compile-number-as-state", text = text),
-            (Type::Boolean, Type::Number) => msg!("compile-number-as-boolean", text = text),
-            (Type::Boolean, _) => msg!("name-compare-help", text = text, state = "…"),
-            _ => msg!("compile-boolean-as-value", text = text),
-        })
     }
 
     /// What was compiled, as the `wanted` type. Only `none` can stand for another.

@@ -41,6 +41,15 @@ fn colour_of_state(name: &Name) -> Checked<Rgb> {
             let word = &name.span;
             let gap =
                 word.in_source(word.source().text[..word.range().start].trim_end().len()..word.range().start);
+            let before = &word.source().text[..gap.range().start];
+            let first =
+                word.in_source(before.trim_end_matches(crate::diagnostic::is_word_part).len()..before.len());
+            let is_state =
+                word.source().text.lines().any(|line| line.contains("->") && line.contains(first.text()));
+            if colour::parse(first.text()).is_some() && !is_state {
+                let (both, ours) = (first.to(word), format!("{} {}", word.text(), first.text()));
+                return error!("name-colour-first", ours = &ours).at(&both).fix(&both, ours);
+            }
             error!("name-missing-comma", name = &name.text).at(word).fix(&gap, ", ")
         }
         "compile-no-colour" if is_word && !error.is_likely_typo() => error.help(msg!("name-commas-help")),

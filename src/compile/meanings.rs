@@ -41,7 +41,7 @@ impl Scope<'_> {
                 Ok((self.captured(value, Type::Agent(kind), &name.span), Type::Agent(kind)))
             }
             Some(_) => {
-                let help = msg!("compile-as-in", example = format!("{}.x", name.text));
+                let help = msg!("compile-as-in", example = format!("{}.cell", name.text));
                 Err(error!("compile-cell-as-value", name = &name.text).at(&name.span).help(help).into())
             }
             None => Err(error!("compile-no-me").at(&name.span).into()),
@@ -168,10 +168,17 @@ impl Scope<'_> {
                 return self.require_place(name).map(|()| (Expr::Sense(sense), Type::Boolean));
             }
             (Sense::Linked, Some(_), _) => error!("compile-linked-cells"),
+            (Sense::Linked, None, _) => {
+                error!("compile-needs-centre", name = &name.text).help(msg!("habit-links"))
+            }
             (Sense::Heading, ..) => {
                 let kind = self.names.kinds.first().map_or("bird", |kind| &kind.name);
                 let help = msg!("compile-as-in", example = format!("mean_angle({kind}.heading within 3)"));
                 error!("compile-needs-agent", word = &name.text).help(help)
+            }
+            _ if let Some(picked) = self.picked.last().filter(|_| !self.in_clause) => {
+                let meant = format!("{}.{}", picked.name.text, name.text);
+                error!("compile-needs-centre", name = &name.text).respell(&name.text, &meant)
             }
             _ => error!("compile-needs-centre", name = &name.text)
                 .help(msg!("compile-needs-centre-help", name = &name.text)),

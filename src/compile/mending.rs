@@ -9,8 +9,8 @@ use super::Compiler;
 use super::declarations::Declarations;
 use super::files::NoFiles;
 use super::undeclared::unknown_name;
-use super::warnings;
-use crate::diagnostic::{Diagnostic, Source, Span, is_word_part};
+use super::{in_tests, warnings};
+use crate::diagnostic::{Diagnostic, Source, Span, edited, is_word_part};
 use crate::limits::Limits;
 use crate::syntax::{self, WrongLine};
 
@@ -60,13 +60,15 @@ struct Trials {
     work_left: usize,
 }
 
-fn edited(text: &str, range: Range<usize>, new: &str) -> String {
-    [&text[..range.start], new, &text[range.end..]].concat()
-}
-
 /// Whether `error` only says where the grammar stopped.
 fn is_unexplained(error: &Diagnostic) -> bool {
     ["syntax-expected", "syntax-unexpected", "syntax-open-bracket"].contains(&error.message().key())
+}
+
+/// `error`, with what will be wrong `next` on its line, so that its fix is not taken for the whole answer.
+fn with_sequel(error: &Diagnostic, next: &Diagnostic) -> Diagnostic {
+    let error = error.clone().help(msg!("habit-sequel-help", mistake = next.message().clone()));
+    next.advice().iter().take(1).cloned().fold(error, Diagnostic::help)
 }
 
 impl Trials {
@@ -75,12 +77,13 @@ impl Trials {
         let before = Verdict { errors: Vec::new(), is_grammatical: true };
         let mut trials = Self { file: file.clone(), before, work_left: MOST_WORK };
         trials.before =
-            trials.judge(Some(file.text()).filter(|text| text.len() <= LONGEST_FILE)?.to_owned())?;
+            trials.judge(Some(file.text()).filter(|text| text.len() <= LONGEST_FILE)?.to_owned(), 0..0)?;
         Some(trials)
     }
 
     /// `None` once the work is spent. No other file is read, and what names one is taken to be right.
-    fn judge(&mut self, text: String) -> Option<Verdict> {
+    /// Of the tests, only the statements at the place of the `change` are compiled.
+    fn judge(&mut self, text: String, change: Range<usize>) -> Option<Verdict> {
         self.work_left = self.work_left.checked_sub(text.len())?;
         let declarations = match syntax::parse_file(&Source::span("", text)) {
             Ok(declarations) => declarations,
@@ -92,6 +95,9 @@ impl Trials {
         compiler.model("", &file);
         self.work_left = self.work_left.saturating_sub(compiler.findings.expanded);
         let mut errors = super::tidied(compiler.findings.errors, &all);
+        if errors.is_empty() {
+            errors = in_tests::errors_at(&all, &change);
+        }
         errors.retain(|error| error.message().key() != "compile-no-files");
         Some(Verdict { errors, is_grammatical: true })
     }
@@ -105,7 +111,9 @@ impl Trials {
 
     /// Whether a change mends `error` and adds no other; if so, whether it mends them all.
     fn mends(&mut self, error: &Diagnostic, place: &Span, new: &str) -> Option<bool> {
-        let after = self.judge(edited(self.file.text(), place.range(), new))?;
+        let start = place.range().start;
+        let after =
+            self.judge(edited(self.file.text(), place.range(), new), start..start + new.len().max(1))?;
         let was_there = |left: &Diagnostic| {
             left.message() != error.message()
                 && self.before.errors.iter().any(|old| old.message() == left.message())
@@ -117,8 +125,10 @@ impl Trials {
     fn review(&mut self, error: &Diagnostic) -> (Diagnostic, bool) {
         // Removing a brace can make a file compile, when it was its partner that was missing.
         let unopened = Vec::from_iter(error.span().and_then(WrongLine::unopened));
-        let elsewhere = self.multiplied_world(error).or_else(|| self.misspelt_declaration(error));
-        if let Some(found) = elsewhere.or_else(|| self.search_in(unopened, error)) {
+        let elsewhere = self.slip_behind(error).or_else(|| self.misspelt_declaration(error));
+        if let Some(found) =
+            elsewhere.or_else(|| self.search_in(unopened, error)).or_else(|| self.two_readings(error))
+        {
             return found;
         }
         let fix = error.replacements().next();
@@ -144,10 +154,22 @@ impl Trials {
         error.help(msg!("common-did-you-mean", name = new)).fix(&line.span, new)
     }
 
-    /// `world 20 * 20` is only a warning by itself, but it is the error when the file needs a grid.
-    fn multiplied_world(&mut self, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
+    /// Offers both readings of a line that has two.
+    fn two_readings(&mut self, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
+        let line = WrongLine::around(error.span()?).into_iter().next()?;
+        line.two_readings().into_iter().find_map(|[first, second]| {
+            let mends_all =
+                self.mends(error, &line.span, &first)? & self.mends(error, &line.span, &second)?;
+            let help = msg!("habit-either-help", first = &first, second = &second);
+            let said = error!("habit-two-readings").at(&line.span).help(help);
+            Some((said.fix(&line.span, first).fix(&line.span, second), mends_all))
+        })
+    }
+
+    /// A slip that is only a warning by itself can be the cause of an error: `world 20 * 20`, in a file that needs a grid.
+    fn slip_behind(&mut self, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
         let declarations = self.before.is_grammatical.then(|| syntax::parse_file(&self.file).ok())??;
-        let slip = declarations.iter().find_map(warnings::multiplied_sides)?;
+        let slip = declarations.iter().find_map(warnings::misread_declaration)?;
         let (sides, new) = slip.replacements().next()?;
         let mends_all = self.mends(error, &sides, &new)?;
         Some((slip.into_error().label(error.span()?, error.message().clone()), mends_all))
@@ -157,8 +179,14 @@ impl Trials {
     fn misspelt_declaration(&mut self, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
         let (used, declared) = error.respelling().filter(|_| unknown_name(error).is_some())?;
         let [declaration] = &syntax::places_of(declared, &self.file)[..] else { return None };
-        (syntax::places_of(used, &self.file).len() > 1).then_some(())?;
         let mends_all = self.mends(error, declaration, used)?;
+        if syntax::places_of(used, &self.file).len() == 1 {
+            // One against one: either can be the typo.
+            return Some((
+                error.clone().label(declaration, msg!("name-or-write-here", ours = used)),
+                mends_all,
+            ));
+        }
         let said = error!("name-spelt-twice", declared = declared, used = used).at(declaration);
         let said = said.label(error.span()?, msg!("compile-used-here")).fix(declaration, used);
         Some((said.help(msg!("name-spelt-twice-help", used = used)), mends_all))
@@ -169,13 +197,21 @@ impl Trials {
         let used = error.span().filter(|_| self.before.is_grammatical)?;
         let mut others = WrongLine::around(used).first()?.other_declarations().into_iter();
         let (line, new) = others.find(|(line, new)| self.mends(error, line, new) == Some(true))?;
-        let said = error!("name-misdeclared").at(&line).label(used, error.message().clone());
-        Some((said.help(msg!("common-did-you-mean", name = &new)).fix(&line, new), true))
+        // With only one use against it, that use may as well be what is wrong.
+        let said = if self.before.errors.len() == 1 && error.replacements().next().is_none() {
+            error.clone().label(&line, msg!("name-or-write-here", ours = &new))
+        } else {
+            let said = error!("name-misdeclared").at(&line).label(used, error.message().clone());
+            said.help(msg!("common-did-you-mean", name = &new))
+        };
+        Some((said.fix(&line, new), true))
     }
 
     /// A small change to the line that mends it, if no other of its sort does.
     fn search(&mut self, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
-        self.search_in(WrongLine::around(error.span()?), error)
+        // Any change to a drawing gives another drawing.
+        let place = error.span().filter(|_| error.message().key() != "syntax-not-a-cell")?;
+        self.search_in(WrongLine::around(place), error)
     }
 
     fn search_in(&mut self, lines: Vec<WrongLine>, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
@@ -204,11 +240,11 @@ impl Trials {
     /// A suggestion that leads to a dead end is withdrawn.
     fn follow(&mut self, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
         let (first, (mut place, mut new)) = (error.span()?, error.replacements().next()?);
-        let mut is_undone = false;
+        let (offered, mut is_undone) = (new.clone(), false);
         for _ in 0..LONGEST_CHAIN {
             let text = edited(&place.source().text, place.range(), &new);
             let written = place.range().start..place.range().start + new.len();
-            let after = self.judge(text.clone())?;
+            let after = self.judge(text.clone(), written.start..written.end + 1)?;
             let on_line =
                 after.errors.iter().find(|next| next.span().is_some_and(|at| at.line() == first.line()));
             let Some(next) = on_line else {
@@ -224,13 +260,17 @@ impl Trials {
             let at = next.span()?.range();
             let is_inside = at.start < written.end && written.start < at.end;
             let is_next = text.get(written.end..at.start).is_some_and(|gap| !gap.contains(is_word_part));
-            is_undone |= is_inside;
+            is_undone |= is_inside || next.span()?.text() == offered.trim();
             match next.replacements().next() {
                 Some(fix) => (place, new) = fix,
+                // A keyword with one letter wrong is that keyword, whatever else is wrong with its statement.
+                None if !is_undone && error.message().key() == "syntax-unknown" && error.is_likely_typo() => {
+                    return Some((with_sequel(error, next), false));
+                }
                 None if is_undone || is_next && unknown_name(next).is_none() || is_unexplained(next) => {
                     return Some((error.without_guess(), false));
                 }
-                None => return None,
+                None => return Some((with_sequel(error, next), false)),
             }
         }
         None

@@ -16,6 +16,7 @@ mod expressions;
 mod files;
 mod findings;
 mod globals;
+mod in_tests;
 mod laying;
 mod layout;
 mod lists;
@@ -41,6 +42,8 @@ mod undeclared;
 mod visits;
 mod warnings;
 mod wrong_names;
+mod wrong_statements;
+mod wrong_types;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -169,7 +172,8 @@ fn only_params(declarations: &[&Declaration]) -> (Names, Findings) {
 /// The errors in the order of the text, without those that only follow from another.
 fn tidied(mut errors: Vec<Diagnostic>, declarations: &[&Declaration]) -> Vec<Diagnostic> {
     // With a state missing, all else that is found follows from it.
-    let lacks_comma = |error: &Diagnostic| error.message().key() == "name-missing-comma";
+    let lacks_comma =
+        |error: &Diagnostic| ["name-missing-comma", "name-colour-first"].contains(&error.message().key());
     if errors.iter().any(lacks_comma) {
         errors.retain(lacks_comma);
     }

@@ -53,7 +53,17 @@ impl Scope<'_> {
         };
         let Some(within) = within else {
             let help = msg!("compile-as-in", example = format!("{} within 5", span.text()));
-            return Err(error!("compile-no-sight").at(span).help(help).into());
+            let error = error!("compile-no-sight").at(span).help(help);
+            let is_of_goal = |subject| matches!((goal, subject), (Goal::Nearest(kind), Subject::Agent(other)) if kind == other);
+            return Err(match (self.picked.iter().rfind(|picked| is_of_goal(picked.subject)), target) {
+                (Some(picked), tree::Target::Kind(kind)) => error.help(msg!(
+                    "compile-already-picked-help",
+                    kind = &kind.text,
+                    name = &picked.name.text
+                )),
+                _ => error,
+            }
+            .into());
         };
         let (within, filter) = self.sight(goal, within, filter)?;
         Ok(match self.is_free() {

@@ -8,6 +8,9 @@ use crate::ir::{Binding, Expr, Type, Unknown};
 use crate::syntax::tree::{self, Name, NameKind};
 use crate::words::{self, BuiltIn};
 
+/// More names than this are not listed in a message.
+pub const LONGEST_LIST: usize = 20;
+
 /// What an expression is evaluated for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
@@ -372,11 +375,15 @@ pub fn missing(
     known: &[&str],
     listing: impl FnOnce(Argument) -> crate::diagnostic::Message,
 ) -> Diagnostic {
-    const LONGEST_LIST: usize = 20;
     let translation =
         words::translations(&name.text).find(|ours| known.contains(ours)).map(|ours| -> &str { ours });
     let error = error.label(&name.span, msg!("compile-not-declared"));
-    let error = match closest(&name.text, known.iter().copied()).or(translation) {
+    // English has `wolves` for `wolf`.
+    let singular = name
+        .text
+        .strip_suffix("ves")
+        .and_then(|stem| known.iter().find(|word| word.strip_suffix('f') == Some(stem)));
+    let error = match closest(&name.text, known.iter().copied()).or(translation).or(singular.copied()) {
         Some(meant) => error.respell(&name.text, meant),
         None => error,
     };

@@ -9,7 +9,7 @@ use crate::diagnostic::Span;
 use crate::ir::{Binding, Expr, Population, Question, States, Store, Summary, Total, Type};
 use crate::limits::MAX_STATES;
 use crate::space::StateSet;
-use crate::syntax::tree::{self, ExprKind};
+use crate::syntax::tree::{self, ExprKind, Operator};
 use crate::words::{self, BuiltIn};
 
 /// A measure is copied into what reads it, so measures that read each other could double in size at each.
@@ -83,14 +83,8 @@ impl Scope<'_> {
                 let help = msg!("compile-count-field-help", name = of.span.text());
                 return Err(error!("compile-count-field").at(&of.span).help(help).into());
             }
-            (Summary::Count, _) if let Some(kind) = self.kind_of_condition(of, filter) => {
-                let help = msg!(
-                    "compile-as-in",
-                    example = format!("count({} where {})", self.names.kinds[kind].name, of.span.text())
-                );
-                return Err(error!("compile-count-condition").at(&of.span).help(help).into());
-            }
             (Summary::Count, _) => {
+                self.refuse_condition_as_counted("count", of, filter)?;
                 let states = self.states(of)?;
                 let is_endless = !bounded && (states.fixed.contains(0) || !states.computed.is_empty());
                 return if is_endless { Err(unbounded().into()) } else { Ok(Population::Cells(states)) };
@@ -103,6 +97,36 @@ impl Scope<'_> {
             // An unknown name says more than the lack of bounds does.
             None => self.elsewhere(Subject::Cell, |scope| scope.number(of)).and(Err(unbounded().into())),
         }
+    }
+
+    /// `count(sick)` and `neighbours(energy > 5)`, where `function` needs to know what it counts.
+    pub fn refuse_condition_as_counted(
+        &mut self,
+        function: &str,
+        of: &tree::Expr,
+        filter: Option<&tree::Expr>,
+    ) -> Checked<()> {
+        use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+        let whom = match &of.kind {
+            ExprKind::Binary {
+                operator: Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual,
+                ..
+            }
+            | ExprKind::Not(_)
+                if filter.is_none() && self.findings.references.is_none() =>
+            {
+                self.kind_of_total(of, None)?
+            }
+            _ if let Some(kind) = self.kind_of_condition(of, filter) => Some(kind),
+            _ => return Ok(()),
+        };
+        let whom = whom.map_or("_", |kind| &self.names.kinds[kind].name);
+        let condition = of.span.text();
+        let counted =
+            format!("{whom} where {}", condition.strip_prefix(&format!("{whom}.")).unwrap_or(condition));
+        let error = error!("compile-count-condition", function = function).at(&of.span);
+        let error = error.help(msg!("compile-as-in", example = format!("{function}({counted})")));
+        Err(if whom == "_" { error } else { error.fix(&of.span, counted) }.into())
     }
 
     /// The kind that has `of` as a property that is true or false, as in `count(sick)`.

@@ -1,12 +1,13 @@
 //! Explains a name that is unknown, or of the wrong sort for its place.
 
-use super::findings::CompileError;
+use std::sync::Arc;
+
 use super::names::Symbol;
-use super::scope::{Scope, Subject, missing};
+use super::scope::{LONGEST_LIST, Scope, Subject, missing};
 use crate::diagnostic::{Argument, Diagnostic, Message, Span, bare, closest, is_word_part};
 use crate::ir::Type;
-use crate::syntax::tree::{Birth, Name};
-use crate::words::{self, BuiltIn, Home};
+use crate::syntax::tree::{Define, Name};
+use crate::words::{self, BuiltIn, Home, Role};
 
 /// Built-in names are short, so that many a name of the user's is one letter away from one: `weight`, `year`, `dt`.
 fn closest_built_in<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -> Option<&'a str> {
@@ -43,6 +44,10 @@ fn foreign(name: &Span, test: impl Fn(&str) -> bool) -> Option<Diagnostic> {
 }
 
 impl Scope<'_> {
+    fn own_kind(&self) -> Option<&str> {
+        self.subject.kind().map(|kind| self.names.kinds[kind].name.as_str())
+    }
+
     /// What the file makes of `name` here, in the user's words.
     fn sort_of(&self, name: &str) -> Option<Message> {
         let owner = self.names.kinds.iter().find(|kind| kind.property(name).is_some());
@@ -64,6 +69,11 @@ impl Scope<'_> {
             .inner_names
             .get(&name.text)
             .filter(|given| given.range().start < name.span.range().start)?;
+        let has_it = |define: &&Arc<Define>| define.parameters.iter().any(|known| known.span == *given);
+        if let Some(define) = self.names.defines.iter().find(has_it) {
+            let help = msg!("name-parameter-help", name = &name.text, define = &define.name.text);
+            return Some(error!("name-ended", name = &name.text).at(&name.span).help(help));
+        }
         let error =
             error!("name-ended", name = &name.text).at(&name.span).label(given, msg!("name-ended-label"));
         let is_let = given.source().text[..given.range().start].trim_end().ends_with("let");
@@ -93,13 +103,20 @@ impl Scope<'_> {
             Some(picked) => format!("{}.{name}", picked.name.text),
             None if self.subject == Subject::Agent(kind) => name.clone(),
             None if is_mine => format!("my.{name}"),
-            None => return error.help(msg!("compile-use-total", kind = kind_name, name = name)),
+            None => return error.help(self.of_many(kind, name)),
         };
         let error = error.help(msg!("common-did-you-mean", name = &meant)).fix(span, meant);
-        if picked.is_some() {
-            error
-        } else {
-            error.help(msg!("compile-use-total", kind = kind_name, name = name))
+        if picked.is_some() { error } else { error.help(self.of_many(kind, name)) }
+    }
+
+    /// How to read the property `name` of several agents of a `kind`, or of one, by what can be written here.
+    fn of_many(&self, kind: usize, name: &str) -> Message {
+        let kind = &self.names.kinds[kind];
+        match kind.property(name) {
+            Some((_, Some(Type::Boolean))) => msg!("name-count-truth-help", kind = &kind.name, name = name),
+            _ if self.can_act => msg!("compile-use-total", kind = &kind.name, name = name),
+            _ if self.subject == Subject::Cell => msg!("name-on-cell-help", kind = &kind.name, name = name),
+            _ => msg!("name-totals-help", kind = &kind.name, name = name),
         }
     }
 
@@ -131,6 +148,12 @@ impl Scope<'_> {
         }
         if let Some(error) = self.wrong_sort(name, msg!("compile-a-kind")) {
             return error.help(match self.names.get(text) {
+                Some(Symbol::Field(_)) if reach_after(name).contains(" as ") => {
+                    msg!(
+                        "compile-as-in",
+                        example = format!("with cell within 3 by max {text} as spot {{ … }}")
+                    )
+                }
                 Some(Symbol::Field(_)) if places => msg!("name-place-field-help", name = text),
                 Some(Symbol::Field(_)) => msg!("name-graze-help", name = text),
                 Some(Symbol::State(_)) if places => msg!("name-place-state-help", name = text),
@@ -152,7 +175,8 @@ impl Scope<'_> {
         let is_neighbour =
             |word: &str| ["neighbour", "neighbor", "voisin"].iter().any(|stem| word.starts_with(stem));
         if is_neighbour(text) && !is_near {
-            let example = format!("each {} adjacent", kinds.first().unwrap_or(&"cell"));
+            let example =
+                format!("each {} adjacent", self.own_kind().or(kinds.first().copied()).unwrap_or("cell"));
             return error!("compile-no-kind", name = text)
                 .at(&name.span)
                 .help(msg!("compile-as-in", example = example));
@@ -181,7 +205,7 @@ impl Scope<'_> {
     }
 
     /// The names of the file that could stand for a value of the `wanted` type here.
-    fn declared_values(&self, wanted: Option<Type>) -> Vec<&str> {
+    pub fn declared_values(&self, wanted: Option<Type>) -> Vec<&str> {
         let mut known = self.names.listed(|symbol| match symbol {
             Symbol::State(_) => matches!(wanted, None | Some(Type::State)),
             Symbol::Param(_) | Symbol::Field(_) => wanted != Some(Type::State),
@@ -201,18 +225,13 @@ impl Scope<'_> {
     /// The error for a name that has no value here.
     pub fn unknown(&self, name: &Name, wanted: Option<Type>) -> Diagnostic {
         let (names, text) = (self.names, name.text.as_str());
-        if let Some(owner) = names.kinds.iter().find(|kind| kind.property(text).is_some()) {
+        if let Some(owner) = names.kinds.iter().position(|kind| kind.property(text).is_some()) {
             let owners = names.kinds.iter().filter(|kind| kind.property(text).is_some());
             let owners = Argument::all(owners.map(|kind| format!("`{}`", kind.name)));
             let error = error!("compile-others-property", name = text, kinds = owners).at(&name.span);
             let has_it = |kind: usize| names.kinds[kind].property(text).is_some();
             let picked = self.picked.iter().rfind(|picked| picked.subject.kind().is_some_and(has_it));
-            let is_truth = owner.property(text).is_some_and(|(_, of_type)| of_type == Some(Type::Boolean));
-            let total = if is_truth {
-                msg!("name-count-truth-help", kind = &owner.name, name = text)
-            } else {
-                msg!("compile-use-total", kind = &owner.name, name = text)
-            };
+            let total = self.of_many(owner, text);
             let own = self.subject.kind().map(|kind| &names.kinds[kind]);
             return match (self.find_someone("my").and_then(|(_, my)| my.kind()), picked, own) {
                 (Some(kind), ..) if has_it(kind) => error.help(msg!("compile-use-my", name = text)),
@@ -241,7 +260,10 @@ impl Scope<'_> {
         {
             return error!("habit-sign-in-name", sign = '-', name = *meant).at(&whole).fix(&whole, *meant);
         }
-        if let Some((word, ..)) = words::function(text) {
+        let counts = words::translations(text)
+            .find(|ours| *ours == "neighbours" && closest(text, declared.iter().copied()).is_none());
+        if let Some((word, ..)) = words::function(counts.unwrap_or(text)) {
+            let text = if counts.is_some() { word.text } else { text };
             let error = error!("compile-bare-function", name = text).at(&name.span);
             let (states, line) =
                 (names.listed(|symbol| matches!(symbol, Symbol::State(_))), name.span.rest_of_line());
@@ -259,7 +281,11 @@ impl Scope<'_> {
             } else {
                 word.example.to_owned()
             };
-            return error.help(msg!("compile-as-in", example = example));
+            let error = error.help(msg!("compile-as-in", example = example));
+            return match self.own_kind().filter(|_| word.example.contains("(alive)")) {
+                Some(kind) => error.help(msg!("name-count-agents-help", function = text, kind = kind)),
+                None => error,
+            };
         }
         let fits = |word: &str| match words::built_in(word) {
             Some((_, BuiltIn::Cell | BuiltIn::Direction(_))) => {
@@ -284,14 +310,34 @@ impl Scope<'_> {
             return if nearest.is_none() { error.help(msg!("name-declare-state-help")) } else { error };
         }
         let error = error!("compile-no-name", name = text).label(&name.span, msg!("compile-not-declared"));
-        match nearest {
-            Some(nearest) => error.respell(text, nearest),
-            None if text == "period" => error.help(msg!("name-period-help")),
-            None if self.actor.kind().is_some() => {
-                error.help(msg!("name-declare-property-help", name = text))
+        let keyword =
+            words::WORDS.iter().find(|word| word.text == text && matches!(word.role, Role::Joining));
+        match (nearest, keyword) {
+            (Some(nearest), _) => error.respell(text, nearest),
+            _ if text == "period" => error.help(msg!("name-period-help")),
+            (_, Some(word))
+                if !["size", "radius", "bins", "free", "missing", "left", "right"].contains(&text) =>
+            {
+                error.help(msg!("name-keyword-help", name = text, example = word.example))
             }
-            None => error.help(msg!("name-declare-help", name = text)),
+            _ => self.undeclared(error, text, wanted),
         }
+    }
+
+    /// Adds both ways out for a name that is like no other: to use one that exists, or to declare it.
+    fn undeclared(&self, mut error: Diagnostic, name: &str, wanted: Option<Type>) -> Diagnostic {
+        let mut known = self.declared_values(wanted);
+        known.retain(|known| !matches!(self.names.get(known), Some(Symbol::Kind(_) | Symbol::State(_))));
+        known.sort_unstable();
+        known.dedup();
+        if (1..=LONGEST_LIST).contains(&known.len()) {
+            error = error.help(msg!("name-known-help", names = Argument::all(known)));
+        }
+        let value = if wanted == Some(Type::Boolean) { "false" } else { "0" };
+        error.help(match self.actor.kind() {
+            Some(_) => msg!("name-declare-property-help", name = name, value = value),
+            None => msg!("name-declare-help", name = name, value = value),
+        })
     }
 
     /// The error for what stands before a dot, if it is another language's `my`, or one of Python's modules.
@@ -361,135 +407,13 @@ impl Scope<'_> {
         match (foreign(&name.span, fits), keyword) {
             (_, Some(example)) => error.help(msg!("compile-as-in", example = example)),
             (Some(foreign), _) => foreign,
-            _ => error.suggest(text, closest_built_in(text, words::function_names())),
+            _ => match closest_built_in(text, words::function_names()) {
+                Some(near) => error.respell(text, near),
+                None => {
+                    let all = words::function_names().filter(|word| *word != "neighbors");
+                    error.help(msg!("name-functions-help", names = Argument::all(all), name = text))
+                }
+            },
         }
-    }
-
-    fn homes(&self) -> &'static [Home] {
-        if self.is_start { &[Home::Start, Home::Behaviour] } else { &[Home::Behaviour] }
-    }
-
-    /// The keyword that `name` is a translation or a misspelling of. `is_alone` if nothing follows it.
-    fn other_keyword(&self, name: &Name, is_alone: bool) -> Option<Diagnostic> {
-        let example = |word: &str| self.homes().iter().find_map(|home| home.example(word.split(' ').next()?));
-        let error = error!("syntax-unknown", word = &name.text).at(&name.span);
-        let defines = self.names.listed(|symbol| matches!(symbol, Symbol::Define(_)));
-        if let Some(nearest) = closest(&name.text, defines) {
-            return Some(error.respell(&name.text, nearest));
-        }
-        let translation = words::translations(&name.text).find(|ours| example(ours).is_some());
-        // What follows it is a name, if anything.
-        let keywords = self.homes().iter().flat_map(|home| home.keywords());
-        let keywords = keywords.filter(|word| example(word).is_some_and(|example| !example.contains('"')));
-        let Some(ours) = translation.or_else(|| closest(&name.text, keywords)) else {
-            return words::advice(&name.span);
-        };
-        let is_whole = !is_alone || ["die", "split", "forward"].contains(&ours);
-        Some(match (translation, is_whole) {
-            (Some(_), true) => words::respell(&name.span, ours),
-            (None, true) => error.respell(&name.text, ours),
-            (Some(_), false) => error!("syntax-habit", theirs = &name.text, ours = ours)
-                .at(&name.span)
-                .help(msg!("compile-as-in", example = example(ours)?)),
-            (None, false) => error.help(msg!("compile-as-in", example = example(ours)?)),
-        })
-    }
-
-    /// The error for a statement that is only a name and its arguments.
-    pub fn no_such_action(&self, name: &Name) -> CompileError {
-        let (error, text) = (error!("syntax-unknown", word = &name.text).at(&name.span), &name.text);
-        let example = self.homes().iter().find_map(|home| home.example(text));
-        let wrong_sort = self.wrong_sort(name, msg!("name-an-action"));
-        match (self.names.get(text), example, wrong_sort) {
-            (Some(Symbol::Broken(_)), ..) => return CompileError::Known,
-            (Some(Symbol::Kind(_)), _, Some(error)) => error.help(msg!("name-place-kind-help", name = text)),
-            (_, Some(example), _) => error!("compile-incomplete", word = text)
-                .at(&name.span)
-                .help(msg!("compile-as-in", example = example)),
-            (Some(Symbol::State(_)), _, Some(error)) if self.is_start => {
-                error.help(msg!("name-place-state-help", name = text))
-            }
-            (Some(Symbol::State(_)), _, Some(error)) => error.help(msg!("name-state-help", name = text)),
-            (.., Some(error)) => error.help(msg!("name-change-help", name = text)),
-            _ => words::advice(&name.span).or_else(|| self.other_keyword(name, true)).unwrap_or_else(|| {
-                error.help(msg!(
-                    "syntax-keywords-help",
-                    keywords = Argument::either(self.homes()[0].keywords())
-                ))
-            }),
-        }
-        .into()
-    }
-
-    /// `N KIND` is what any two words read as in `start`, so the first may be a keyword gone wrong: `fil tree`.
-    pub fn keyword_as_count(&self, count: &Name, birth: &Birth) -> Option<Diagnostic> {
-        let is_kind = birth
-            .kind
-            .as_ref()
-            .is_some_and(|kind| matches!(self.names.get(&kind.text), Some(Symbol::Kind(_))));
-        let is_typo = is_kind && closest(&count.text, self.declared_values(Some(Type::Number))).is_some();
-        self.other_keyword(count, false).filter(|_| !is_typo)
-    }
-
-    /// What helps when `span` is of the type `found`, and one of the type `wanted` is needed.
-    pub fn mend_type(
-        &self,
-        wanted: Type,
-        found: Type,
-        span: &Span,
-        error: Diagnostic,
-    ) -> Result<Diagnostic, Diagnostic> {
-        let text = span.text();
-        let symbol = self.names.get(text);
-        let truth = [("0", "false"), ("1", "true")];
-        let respelled = |ours: &str| error.clone().help(msg!("name-truth-help", ours = ours)).fix(span, ours);
-        let is_share = |value: f64| 0.0 < value && value < 1.0;
-        Ok(match (wanted, found) {
-            (Type::Boolean, Type::Number)
-                if let Some((_, ours)) = truth.iter().find(|(digit, _)| *digit == text) =>
-            {
-                respelled(ours)
-            }
-            (Type::Number, Type::Boolean)
-                if let Some((ours, _)) = truth.iter().find(|(_, word)| word.eq_ignore_ascii_case(text)) =>
-            {
-                respelled(ours)
-            }
-            (Type::Boolean, Type::Number)
-                if text.ends_with('%')
-                    || text.replace(',', ".").parse().is_ok_and(is_share)
-                    || matches!(symbol, Some(Symbol::Param(index)) if is_share(self.names.param_values[index])) =>
-            {
-                error.help(msg!("name-chance-help", text = text)).fix(span, format!("chance({text})"))
-            }
-            (Type::Boolean, Type::List(list))
-                if let Some(inside) = text
-                    .strip_prefix('[')
-                    .and_then(|text| text.strip_suffix(']'))
-                    .filter(|_| list.length == 1) =>
-            {
-                error!("habit-near-miss", ours = inside).at(span).fix(span, inside)
-            }
-            (Type::State, Type::Number)
-                if matches!(symbol, Some(Symbol::Field(_)))
-                    && span.source().text[..span.range().start].ends_with("fill ") =>
-            {
-                error.help(msg!("name-place-field-help", name = text))
-            }
-            (Type::Number, Type::State) if symbol.is_none() && text.len() <= 40 => {
-                error.help(msg!("name-state-value-help", text = text))
-            }
-            (Type::Boolean, Type::Number) if text.contains(" mod ") => {
-                error.help(msg!("name-every-help", text = text)).fix(span, format!("{text} == 0"))
-            }
-            (Type::Boolean, Type::State) if matches!(symbol, Some(Symbol::State(_))) => {
-                error.help(msg!("name-test-state-help", text = text))
-            }
-            (Type::Boolean, Type::State) if text.len() <= 40 => {
-                let states = self.names.listed(|symbol| matches!(symbol, Symbol::State(_)));
-                error.help(msg!("name-compare-help", text = text, state = *states.last().unwrap_or(&"1")))
-            }
-            _ => return Err(error),
-        })
     }
 }

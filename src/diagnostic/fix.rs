@@ -1,5 +1,7 @@
 //! Changes to a text that mend a mistake, for editors to offer.
 
+use std::ops::Range;
+
 use super::{Diagnostic, Span, is_word_part};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +71,11 @@ impl Diagnostic {
             }
         })
     }
+}
+
+/// `text` with `new` in the place of `range`.
+pub fn edited(text: &str, range: Range<usize>, new: &str) -> String {
+    [&text[..range.start], new, &text[range.end..]].concat()
 }
 
 /// Where `word` stands in `span`, if it does just once.

@@ -85,6 +85,14 @@ impl Message {
         Self { key, arguments }
     }
 
+    /// The message whose key starts with `prefix`, and whose English words are `text`.
+    pub fn in_english(prefix: &str, text: &str) -> Option<Self> {
+        let (_, file) = ENGLISH.iter().find(|(name, _)| prefix.split('-').next() == Some(name))?;
+        let mut entries = file.lines().filter_map(|line| line.split_once(" = "));
+        let (key, _) = entries.find(|(key, words)| key.starts_with(prefix) && *words == text)?;
+        Some(Self::new(key, Vec::new()))
+    }
+
     pub fn key(&self) -> &'static str {
         self.key
     }

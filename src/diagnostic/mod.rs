@@ -9,6 +9,7 @@ mod render;
 mod source;
 mod suggest;
 
+pub use fix::edited;
 pub use message::{Argument, Lang, Message};
 pub use plain::{PlainDiagnostic, PlainFix, PlainLabel, TextEdit};
 pub use position::{Position, Positions, TextRange};

@@ -15,10 +15,34 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .into_iter()
         .filter(|candidate| *candidate != typed && candidate.len() <= 4 * LONGEST_WORD)
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed + 1)
-        .map(|candidate| (strsim::osa_distance(&bare_typed, &bare(candidate)), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
+        .filter_map(|candidate| Some((slips(&bare_typed, &bare(candidate), allowed)?, candidate)))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// How many slips of the hand make `typed` of `meant`, if at most `allowed`, and unless it is rather a word of its own.
+fn slips(typed: &str, meant: &str, allowed: usize) -> Option<usize> {
+    let distance = Some(strsim::osa_distance(typed, meant)).filter(|&distance| distance <= allowed)?;
+    // Names are made to differ by one part, as `min_age` and `max_age` do, so that part is judged alone.
+    let [theirs, ours] = [typed, meant].map(|name| name.split('_').collect::<Vec<_>>());
+    let parts = if theirs.len() == ours.len() { (theirs, ours) } else { (vec![typed], vec![meant]) };
+    parts.0.into_iter().zip(parts.1).all(|(typed, meant)| is_slip(typed, meant)).then_some(distance)
+}
+
+fn is_slip(typed: &str, meant: &str) -> bool {
+    let [length, other_length] = [typed, meant].map(|word| word.chars().count());
+    let changed: Vec<_> = typed.chars().zip(meant.chars()).filter(|(a, b)| a != b).collect();
+    match (strsim::osa_distance(typed, meant), &changed[..]) {
+        (0, _) => true,
+        // `vy` is not `vx`, nor `level2` `level1`.
+        (1, [(a, b)]) if length == other_length => length > 2 && !(a.is_ascii_digit() && b.is_ascii_digit()),
+        (1, _) => true,
+        // Two slips in a short word give another word, as `kills` is to `kinds`. One that goes on is the same.
+        (distance, _) => {
+            let is_long = length.max(other_length) >= 6 && distance <= (length + 1) / 3;
+            changed.is_empty() || is_long && typed.chars().next() == meant.chars().next()
+        }
+    }
 }
 
 /// Whether `c` can be part of a name or a number.
@@ -44,5 +68,11 @@ mod tests {
     #[test]
     fn offers_nothing_for_an_unrelated_word() {
         assert_eq!(closest("wolf", ["deer", "grass"]), None);
+        for (typed, other) in
+            [("vy", "vx"), ("max_age", "min_age"), ("green", "tree"), ("kills", "kinds"), ("p2x", "p1x")]
+        {
+            assert_eq!(closest(typed, [other]), None, "{typed}");
+        }
+        assert_eq!(closest("max_energie", ["min_energy", "max_energy"]), Some("max_energy"));
     }
 }

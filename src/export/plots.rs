@@ -5,7 +5,7 @@ use std::io::Write;
 use super::columns::{self, Column};
 use super::series::Series;
 use super::{Content, ExportError, Options, Panel, Panels, Present, Recorder, Schedule, Seal};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Lang, Message};
 use crate::formats::picture::{self, Chart, ChartFormat, Curve};
 use crate::limits::Steps;
 use crate::world::{Group, World};
@@ -147,6 +147,22 @@ impl PlotRecorder<'_> {
     }
 }
 
+/// Puts the title and the labels of a built-in example in the chart's language. A file's own words stay as they are.
+fn translate_example(chart: &mut Chart) {
+    let lang = chart.lang;
+    let Some(title) = Message::in_english("examples-title-", &chart.title).filter(|_| lang != Lang::En)
+    else {
+        return;
+    };
+    chart.title = title.text(lang);
+    let axes = chart.panels.iter_mut().flat_map(|panel| panel.x_label.iter_mut().chain([&mut panel.y_label]));
+    for words in axes.chain(chart.curves.iter_mut().map(|curve| &mut curve.name)) {
+        if let Some(label) = Message::in_english("examples-label-", words) {
+            *words = label.text(lang);
+        }
+    }
+}
+
 impl Recorder for PlotRecorder<'_> {
     fn schedule(&self) -> Option<Schedule> {
         Some(self.schedule)
@@ -181,6 +197,7 @@ impl Recorder for PlotRecorder<'_> {
                 if self.chart.is_path { self.series.path(0, 1) } else { self.series.curve(column) };
         }
         self.lay_out();
+        translate_example(&mut self.chart);
         let block = (self.format == ChartFormat::Png).then(|| seal(None)).flatten();
         Ok(self.chart.write(self.out, self.format, block.as_ref())?)
     }

@@ -5,7 +5,7 @@ use rhai::{AST, EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 use super::api::{METHODS, PROPERTIES};
 use super::sandbox::{LONGEST_CHAIN, MOST_CALL_LEVELS};
 use super::values::type_words;
-use crate::diagnostic::{Argument, Diagnostic, Span, is_word_part};
+use crate::diagnostic::{Argument, Diagnostic, Message, Span, is_word_part};
 use crate::error::RunError;
 use crate::model::{Model, byte_offset};
 
@@ -22,7 +22,45 @@ fn place(code: &Span, position: Position) -> Option<Span> {
 
 pub fn parsing(error: &ParseError, code: &Span) -> Diagnostic {
     let span = place(code, error.position()).unwrap_or_else(|| code.clone());
-    habit(&span, code).unwrap_or_else(|| syntax(error.err_type(), span.text(), code).at(&span))
+    habit(&span, code).unwrap_or_else(|| {
+        let said = syntax(error.err_type(), span.text(), code);
+        let is_vague = ["hooks-unexpected", "hooks-missing"].contains(&said.message().key());
+        match error.err_type() {
+            ParseErrorType::MissingToken(token, _)
+                if token == ";"
+                    && let Some(end) = end_of_line_before(&span, code) =>
+            {
+                error!("hooks-no-semicolon").at(&end).fix(&end, format!("{};", end.text()))
+            }
+            ParseErrorType::AssignmentToInvalidLHS(_) => said.at(&span).help(msg!("hooks-set-help")),
+            _ if is_vague && said.advice().is_empty() => said.at(&span).help(form_of_statement(&span, code)),
+            _ => said.at(&span),
+        }
+    })
+}
+
+/// The last sign of the line above, if `place` starts its own line and that one has no comment.
+fn end_of_line_before(place: &Span, code: &Span) -> Option<Span> {
+    let before = &code.text()[..place.range().start - code.range().start];
+    let kept = before.trim_end();
+    let is_plain = before[kept.len()..].contains('\n') && !kept.rsplit('\n').next()?.contains("//");
+    is_plain.then_some(code.part(kept.len() - kept.chars().next_back()?.len_utf8()..kept.len()))
+}
+
+/// How rhai writes the sort of statement that `place` is in.
+fn form_of_statement(place: &Span, code: &Span) -> Message {
+    let before = &code.text()[..place.range().start - code.range().start];
+    let statement = before.rsplit(['\n', '{', '}']).next().unwrap_or_default();
+    let has = |word: &str| statement.split(|c| !is_word_part(c)).any(|other| other == word);
+    if has("for") {
+        msg!("hooks-for-help")
+    } else if has("if") || has("while") {
+        msg!("hooks-if-help")
+    } else if place.text() == "\"" {
+        msg!("hooks-text-help")
+    } else {
+        msg!("hooks-statement-help")
+    }
 }
 
 /// rhai's words, and those of Python, C++ and JavaScript for them.
@@ -30,6 +68,7 @@ const HABITS: &[(&str, &[&str])] = &[
     ("fn", &["def", "function", "func", "void", "define", "fonction"]),
     ("let", &["var", "int", "float", "double", "auto", "bool"]),
     ("else if", &["elif", "elsif"]),
+    ("!", &["not"]),
     ("true", &["True"]),
     ("false", &["False"]),
     ("()", &["None", "null"]),
@@ -78,6 +117,12 @@ fn syntax(error: &ParseErrorType, word: &str, code: &Span) -> Diagnostic {
 }
 
 fn unknown_variable(name: &str, code: &Span) -> Diagnostic {
+    if PROPERTIES.iter().any(|(known, _)| *known == name) {
+        return error!("hooks-unknown-variable", name = name).respell(name, &format!("world.{name}"));
+    }
+    if ["console", "cout", "std", "System"].contains(&name) {
+        return error!("hooks-unknown-variable", name = name).help(msg!("hooks-text-help"));
+    }
     let words = code.text().split(|c| !is_word_part(c));
     error!("hooks-unknown-variable", name = name).suggest(name, words).help(msg!("hooks-variable-help"))
 }
@@ -90,6 +135,15 @@ pub fn unquoted(error: &Diagnostic, model: &Model) -> Option<Diagnostic> {
     // Whether quotes are all that it lacks, and how it is read otherwise.
     let (is_in_place, example) = if model.param(name).is_some() {
         (follows(&["param("]), format!("world.param(\"{name}\")"))
+    } else if model.program.globals.iter().any(|global| global.name == name) {
+        let rest = span.rest_of_line();
+        let is_set = rest.text().trim_start_matches([' ', '+', '-', '*', '/']).starts_with("= ");
+        let example = if is_set {
+            format!("world.set_global(\"{name}\", …)")
+        } else {
+            format!("world.global(\"{name}\")")
+        };
+        (follows(&["global("]), example)
     } else if model.program.field(name).is_some() {
         (follows(&["field("]), format!("world.field(\"{name}\", x, y)"))
     } else if model.program.kind(name).is_some() {
@@ -131,7 +185,9 @@ pub fn running(error: &EvalAltResult, code: &Span, ast: &AST, fallback: &Span) -
         Error::ErrorDotExpr(detail, _) if detail.contains("'World'") => unknown_property(word),
         Error::ErrorDotExpr(detail, _) => {
             let owner = type_words(detail.rsplit('\'').nth(1).unwrap_or_default());
-            error!("hooks-no-property", owner = owner, name = word)
+            let is_list = owner.key() == "hooks-a-list";
+            let error = error!("hooks-no-property", owner = owner, name = word);
+            if is_list { error.help(msg!("hooks-list-help")) } else { error }
         }
         Error::ErrorMismatchDataType(wanted, found, _) | Error::ErrorMismatchOutputType(wanted, found, _) => {
             error!("hooks-mismatch", wanted = type_words(wanted), found = type_words(found))
@@ -168,7 +224,7 @@ fn unknown_property(name: &str) -> Diagnostic {
     }
     let error = error!("hooks-no-property", owner = msg!("common-the-world"), name = name);
     let offers = msg!("hooks-world-help", names = Argument::all(world_names()));
-    error.suggest(name, world_names()).help(offers).help(msg!("hooks-variable-help"))
+    error.suggest(name, world_names()).help(msg!("hooks-declared-help", name = name)).help(offers)
 }
 
 /// rhai gives a signature such as `+ ((), i64)`.
@@ -194,9 +250,17 @@ fn unknown_function(signature: &str, ast: &AST) -> Diagnostic {
     } else if world_names().any(|known| known == name) {
         error.help(msg!("common-did-you-mean", name = format!("world.{name}")))
     } else {
-        error.suggest(
-            name,
-            ast.iter_functions().map(|function| function.name).chain(world_names().map(|name| name as &str)),
-        )
+        let own = ast.iter_functions().map(|function| function.name);
+        // To read and to change are one letter apart.
+        let known = own.chain(world_names().map(|name| name as &str));
+        let error =
+            error.suggest(name, known.filter(|known| !(name.starts_with("get") && known.starts_with("set"))));
+        match (types[0], type_words(types[0]).key()) {
+            _ if name == "range" => error.help(msg!("hooks-for-help")),
+            ("World", _) => error.help(msg!("hooks-world-help", names = Argument::all(world_names()))),
+            (_, "hooks-an-agent") => error.help(msg!("hooks-agent-help")),
+            (_, "hooks-a-list") => error.help(msg!("hooks-list-help")),
+            _ => error,
+        }
     }
 }

@@ -147,4 +147,21 @@ mod tests {
             ALL.iter().map(|&(name, text)| (name, title(name, text).unwrap().unwrap())).collect();
         assert_eq!(listed, titled);
     }
+
+    #[test]
+    fn the_label_of_each_figure_is_in_the_catalogue() {
+        for (name, text) in ALL {
+            for declaration in syntax::parse_file(&Source::span(*name, *text)).unwrap() {
+                if let DeclarationKind::Plot { label, .. } | DeclarationKind::Histogram { label, .. } =
+                    declaration.kind
+                {
+                    assert!(
+                        Message::in_english("examples-label-", &label.text).is_some(),
+                        "{name}: {}",
+                        label.text
+                    );
+                }
+            }
+        }
+    }
 }

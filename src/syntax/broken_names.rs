@@ -77,6 +77,10 @@ pub fn split(spot: &Spot, context: &Context) -> Option<Diagnostic> {
     if !is_name(&name)
         || span.text() == name
         || span.text().contains("..")
+        || span.text().split(' ').any(|word| {
+            word == statement.found().text() && is_declaring
+                || ["extends", "libre"].contains(&word) && statement.found().text() == "agent"
+        })
         || !is_declaring && !has_word(all, &name) && span.text().split(' ').any(is_keyword)
     {
         return None;

@@ -21,7 +21,8 @@ pub fn mistakes(whole: &Part) -> Vec<Diagnostic> {
 /// Whether `line` is only the rest of the statement before it: an `else`, or what follows a `;` between brackets.
 fn continues_last_line(line: &Part) -> bool {
     let before = line.text.blanked[..line.start()].rsplit('\n').next().unwrap_or_default();
-    let is_else = ["else ", "else{", "elif ", "sinon "].iter().any(|word| line.as_str().starts_with(word));
+    let is_else =
+        ["else ", "else{", "else:", "elif ", "sinon "].iter().any(|word| line.as_str().starts_with(word));
     is_else || before.matches(['(', '[', '\u{4}']).count() > before.matches([')', ']']).count()
 }
 
@@ -114,6 +115,7 @@ impl<'a> Checker<'a> {
                 let lines = |rule| part.lines().filter(move |line| line.rule() == rule);
                 at_most_one(lines(Rule::ramp), "look")?;
                 at_most_one(lines(Rule::each_step).chain(lines(Rule::passes)), "each step")
+                    .map_err(|error| error.help(msg!("compile-join-blocks-help")))
             }
             _ if part.is_chain() => single_comparisons(part),
             _ => explain(part, &Context(&self.path)).map_or(Ok(()), Err),

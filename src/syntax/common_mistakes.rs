@@ -1,7 +1,9 @@
 //! Recognises the signs and numbers that are typed out of habit from other languages, and gives our spelling.
 
+use super::foreign_statements::is_name;
 use super::grammar::Rule;
 use super::spot::{Context, Spot};
+use super::trial::Outcome;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::words::{self, respell};
 
@@ -58,9 +60,13 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
     }
     if let Some(span) = sign_at(spot, "//").or_else(|| sign_at(spot, "/*")) {
         let error = error!("syntax-habit-comment", theirs = span.text()).at(&span);
-        let after = span.rest_of_line();
-        let divisor = after.text().split([')', '}']).next().unwrap_or_default().trim();
-        if span.text() == "//" && mark == Rule::lacks_value && divisor.parse::<f64>().is_ok() {
+        // What follows reads as a divisor, unless it is a word that the code has nowhere else.
+        let after = Spot::new(context.0.first()?, spot.at + 1);
+        let is_remark = after.after.starts_with(char::is_alphabetic)
+            && context.uses(after.found().text()) == 1
+            && words::function(after.found().text()).is_none();
+        let divides = || context.try_change(spot.at..spot.at + 1, "") == Outcome::Whole;
+        if span.text() == "//" && mark == Rule::lacks_value && !is_remark && divides() {
             return Some(error!("habit-whole-division").at(&span));
         }
         return Some(if span.text() == "//" { error.fix(&span, "#") } else { error });
@@ -80,6 +86,9 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
         let error = error!("habit-sign-in-name", sign = '?', name = name.text()).at(&name.to(&found));
         return words::advice(&name).or(Some(error.fix(&found, "")));
     }
+    if ["and", "or"].contains(&spot.last().text()) && spot.after.starts_with("!=") {
+        return Some(error!("habit-half-comparison").at(&spot.around(0, 2)));
+    }
     if let Some((span, ours)) = SIGNS.iter().find_map(|(theirs, ours)| Some((sign_at(spot, theirs)?, ours))) {
         return Some(respell(&span, ours));
     }
@@ -88,8 +97,10 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
     let error = match found.text() {
         _ if spot.is_at_end() => return None,
         "%" if spot.next(context.line()?).is_at_end() || spot.after.starts_with("%)") => {
-            error!("habit-percent-of-name", name = spot.last().text())
+            let last = spot.last();
+            error!("habit-percent-of-name", name = if is_name(last.text()) { last.text() } else { "…" })
         }
+        "%" if mark == Rule::lacks_value => return None,
         "%" => error!("syntax-habit-modulo"),
         _ if ends_percentage || spot.before.ends_with('%') && starts_with_digit(spot.after) => {
             error!("syntax-habit-modulo")
@@ -106,8 +117,14 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
         "," if after_digit && starts_with_digit(&spot.after[1..]) => {
             error!("syntax-comma-here").fix(&found, ".")
         }
-        digits if after_digit && digits.len() == 3 && digits.parse::<u16>().is_ok() => {
+        digits
+            if after_digit
+                && digits.len() == 3
+                && digits.parse::<u16>().is_ok()
+                && spot.last().text() != digits =>
+        {
             error!("syntax-habit-spaced-number")
+                .fix(&spot.last().to(&found), format!("{}_{digits}", spot.last().text()))
         }
         "{" if mark == Rule::lacks_value && spot.before.ends_with(" =") => {
             let items = spot.after[1..]
@@ -130,6 +147,27 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
         }
         "else" | "sinon" if context.line()?.rule() == Rule::cell_line => error!("habit-cell-else"),
         "[" if mark == Rule::lacks_open => return Some(respell(&found, "{ … }")),
+        value
+            if context.line()?.nth(0).rule() == Rule::states
+                && (value == "=" || starts_with_digit(value))
+                && is_name(spot.last().text())
+                && spot.last().text() != "states" =>
+        {
+            error!("habit-numbered-states")
+        }
+        "of" | "de" if spot.before.ends_with(']') => error!("habit-of"),
+        "for" | "pendant"
+            if context.line()?.nth(0).rule() == Rule::assign && spot.after.contains(" step") =>
+        {
+            error!("habit-no-such-word", word = found.text()).help(msg!("habit-timer"))
+        }
+        "≈" | "~" | "±" => error!("habit-no-such-word", word = found.text()).help(msg!("habit-about")),
+        "extends" | "inherits" => {
+            error!("habit-no-such-word", word = found.text()).help(msg!("habit-inherit"))
+        }
+        "." if spot.after.starts_with("..") && mark != Rule::lacks_value && mark != Rule::lacks_state => {
+            return Some(error!("habit-range").at(&spot.around(0, 2)).help(msg!("habit-range-help")));
+        }
         "[" if spot.after.split_once(']').is_some_and(|(_, rest)| rest.starts_with(" of ")) => {
             error!("habit-of")
         }

@@ -1,7 +1,12 @@
 //! The names that a text declares, as far as the grammar could read them despite its mistakes.
 
-use super::grammar::Rule;
-use super::part::Part;
+use pest::Parser;
+
+use super::grammar::{Grammar, Rule};
+use super::part::{Part, Text};
+use super::prescan::Prescan;
+use super::tags;
+use crate::diagnostic::Span;
 
 #[derive(Default)]
 pub struct Declared<'a> {
@@ -15,6 +20,14 @@ pub struct Declared<'a> {
 }
 
 impl<'a> Declared<'a> {
+    /// Gives `read` the names that the rule file `file` declares.
+    pub fn with<T>(file: &Span, read: impl FnOnce(&Declared) -> T) -> T {
+        let Prescan { blanked, tags, .. } = Prescan::new(file);
+        let (text, tagged) = (Text { source: file, blanked: &blanked }, tags::apply(&blanked, &tags));
+        let whole = Grammar::parse(Rule::file, &tagged).ok().and_then(|mut pairs| pairs.next());
+        read(&whole.map(|pair| Declared::of(&Part::new(pair, &text))).unwrap_or_default())
+    }
+
     pub fn of(whole: &Part<'a>) -> Self {
         let name = |part: &Part<'a>| part.find(Rule::name).map(|name| name.as_str());
         let mut declared = Self::default();

@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
-use pest::Parser;
-
 use super::declared::Declared;
 use super::explain::is_mark;
-use super::grammar::{Grammar, Rule};
-use super::guesses::DECLARATIONS;
+use super::grammar::Rule;
+use super::phrases::{DECLARATIONS, TWO_READINGS};
 use super::prescan::Prescan;
-use super::tags;
 use super::template::{Statement, tokens};
+use super::trial::{headings, read_inside};
 use super::variants::Line;
-use crate::diagnostic::{Argument, Diagnostic, Source, Span, is_word_part};
-use crate::words;
+use crate::diagnostic::{Argument, Diagnostic, Source, Span, edited, is_word_part};
+use crate::words::{self, Home};
 
 /// A line that has a mistake.
 pub struct WrongLine {
@@ -33,28 +31,6 @@ fn code_around(blanked: &str, at: usize) -> Option<Range<usize>> {
     let line = blanked[start..].split('\n').next()?;
     Some(start + line.len() - line.trim_start().len()..start + line.trim_end().len())
         .filter(|code| !code.is_empty())
-}
-
-/// The heading of each block that is open at the end of `blanked`, with its brace.
-fn headings(blanked: &str) -> String {
-    let mut open = Vec::new();
-    for (at, brace) in blanked.match_indices(['{', '}']) {
-        if brace == "{" {
-            open.push(at);
-        } else {
-            open.pop();
-        }
-    }
-    let heading = |at: usize| {
-        let heading =
-            blanked[..at].trim_end().rsplit(['\n', ';', '{', '}']).next().unwrap_or_default().trim();
-        match heading.split(' ').next() {
-            Some("else") => "if true",
-            Some("then") => "each step",
-            _ => heading,
-        }
-    };
-    open.into_iter().flat_map(|at| [heading(at), " {\n"]).collect()
 }
 
 impl WrongLine {
@@ -139,7 +115,7 @@ impl WrongLine {
         };
         let (next, all) = (self.span.part(next.clone()), words.iter().map(|word| format!("`{word}`")));
         let error = error!("habit-missing-before", wanted = Argument::either(all), next = next.text());
-        Some(([&new[..added.start], words[1], &new[added.end..]].concat(), error.at(&next).help(help)))
+        Some((edited(new, added.clone(), words[1]), error.at(&next).help(help)))
     }
 
     /// An error that shows where `new` differs from the line.
@@ -161,7 +137,9 @@ impl WrongLine {
                 || part.len() > 1 && part.matches('(').count() != part.matches(')').count()
         };
         match (changed(&theirs).map(|at| self.span.part(at)), changed(&ours).map(|at| &new[at])) {
-            (Some(theirs), Some(ours)) if [theirs.text(), ours].into_iter().any(is_cut) => {
+            (Some(theirs), Some(ours))
+                if theirs == self.span || [theirs.text(), ours].into_iter().any(is_cut) =>
+            {
                 error!("habit-other-form").at(&theirs)
             }
             (Some(theirs), Some(ours)) => {
@@ -183,27 +161,62 @@ impl WrongLine {
             self.lead.starts_with("test ") || self.span.part(0..self.at).text().starts_with("test \"");
         let sorts = match &self.change {
             Some(change) => Some(vec![vec![change.clone()]]),
-            None => {
-                Line::new(self.span.text(), self.at, is_in_test).map(|line| line.variants(is_grammatical))
-            }
+            None => Declared::with(&self.file(), |declared| {
+                Line::new(self.span.text(), self.at, is_in_test)
+                    .map(|line| line.variants(is_grammatical, declared))
+            }),
         };
         let (sorts, lone) = (sorts.filter(|_| !self.is_in_unused_define()), self.lone_first_word());
         // Any word can be made a new property, and that explains nothing.
         let declares = move |line: &str| lone.is_some_and(|word| line.starts_with(&format!("{word} = ")));
         let kept = move |sort: Vec<String>| {
-            sort.into_iter().filter(|line| !declares(line) && self.reads(line)).collect()
+            sort.into_iter()
+                .filter(|line| !declares(line) && !self.hides_keyword(line) && self.reads(line))
+                .collect()
         };
         sorts.into_iter().flatten().map(kept)
+    }
+
+    /// Whether `line` makes a name of the keyword that this one starts with, as `global param = 5` does.
+    fn hides_keyword(&self, line: &str) -> bool {
+        let first = self.span.text().split(|c| !is_word_part(c)).next().unwrap_or_default();
+        let before = line.strip_suffix(self.span.text()).unwrap_or_default();
+        Home::File.word(first).is_some() && ["global ", "measure ", "define "].contains(&before)
+    }
+
+    /// The pairs of lines that it can be read as, where nothing tells which is meant.
+    pub fn two_readings(&self) -> Vec<[String; 2]> {
+        let (text, declared) = (self.span.text(), Declared::default());
+        let Some(statement) = Statement::new(text, &declared) else { return Vec::new() };
+        // A range of states compiles, but nobody means one.
+        let is_of_states = |line: &String| {
+            Declared::with(&self.file(), |declared| {
+                declared.states.iter().any(|state| line.contains(&format!(" {state}..")))
+            })
+        };
+        let both = |&(pattern, readings): &(&'static str, [&'static str; 2])| {
+            let [first, second] = readings.map(|meant| {
+                let (range, ours) = statement.rewritings(pattern, meant).next()?;
+                Some(edited(text, range, &ours)).filter(|line| self.reads(line))
+            });
+            Some([first?, second?]).filter(|lines| !lines.iter().any(is_of_states))
+        };
+        TWO_READINGS.iter().filter_map(both).collect()
     }
 
     fn file(&self) -> Span {
         self.span.in_source(0..self.span.source().text.len())
     }
 
-    /// Its first word, if that stands nowhere else in the file.
+    /// Its first word, if that is given no value here, and means nothing elsewhere.
     fn lone_first_word(&self) -> Option<&str> {
         let word = self.span.text().split(|c| !is_word_part(c)).next()?;
-        (!word.is_empty() && places_of(word, &self.file()).len() == 1).then_some(word)
+        let is_given = self.span.text()[word.len()..].trim_start().starts_with("= ");
+        (!word.is_empty()
+            && !is_given
+            && words::built_in(word).is_none()
+            && places_of(word, &self.file()).len() == 1)
+            .then_some(word)
     }
 
     /// Such a block is never compiled, so any change to it would pass.
@@ -235,7 +248,7 @@ impl WrongLine {
             for (range, ours) in
                 DECLARATIONS.iter().flat_map(|(pattern, meant)| statement.rewritings(pattern, meant))
             {
-                found.push((line.clone(), [&line.text()[..range.start], &ours].concat()));
+                found.push((line.clone(), edited(line.text(), range, &ours)));
             }
         }
         found
@@ -243,17 +256,10 @@ impl WrongLine {
 
     /// Whether the grammar reads `line` in its place.
     fn reads(&self, line: &str) -> bool {
-        let mut text = [self.lead.as_str(), line, "\n"].concat();
-        // The prescan blanks those that close nothing.
-        text += &"}".repeat(text.matches('{').count());
-        let Prescan { blanked, tags, .. } = Prescan::new(&Source::span("", text));
-        let tagged = tags::apply(&blanked, &tags);
         // In a test nearly anything reads as a lone expression, which checks nothing.
-        let is_wrong = |pair: pest::iterators::Pair<Rule>| {
-            is_mark(pair.as_rule())
-                || pair.as_rule() == Rule::evaluate && pair.as_span().start() >= self.lead.len()
-        };
-        Grammar::parse(Rule::file, &tagged).is_ok_and(|pairs| !pairs.flatten().any(is_wrong))
+        let is_wrong =
+            |&(rule, at): &(Rule, usize)| is_mark(rule) || rule == Rule::evaluate && at >= self.lead.len();
+        read_inside(Rule::file, &[&self.lead, line].concat()).is_some_and(|parts| !parts.iter().any(is_wrong))
     }
 }
 

@@ -5,8 +5,8 @@ use super::part::Part;
 use super::spot::{Context, Spot};
 use super::trial::Outcome;
 use super::{
-    broken_names, common_mistakes, foreign_statements, foreign_words, misplaced, near_misses, prescan,
-    punctuation,
+    accepted, broken_names, common_mistakes, foreign_statements, foreign_words, misplaced, near_misses,
+    prescan, punctuation,
 };
 use crate::diagnostic::{Argument, Diagnostic, Message, closest};
 use crate::words::{self, Home};
@@ -30,6 +30,7 @@ pub fn explain(mark: &Part, context: &Context) -> Option<Diagnostic> {
     }
     let wanted_words = if let Wanted::Words(words) = wanted { words } else { &[] };
     let known = foreign_statements::explain(context.line()?, &context.declared())
+        .or_else(|| punctuation::missing_value(&spot, mark.rule(), context))
         .or_else(|| colour(&spot, context))
         .or_else(|| broken_names::split(&spot, context))
         .or_else(|| near_misses::explain(context))
@@ -38,7 +39,18 @@ pub fn explain(mark: &Part, context: &Context) -> Option<Diagnostic> {
         .or_else(|| foreign_words::before(&spot, context))
         .or_else(|| broken_names::quoted(&spot, mark.rule(), context))
         .or_else(|| common_mistakes::at(&spot, mark.rule(), context));
-    let plain = context.advise(unexpected(mark, &spot, &wanted, context), &spot);
+    let mut plain = unexpected(mark, &spot, &wanted, context);
+    // Where a word is wanted, the message names it already.
+    let could_go_on = matches!(wanted, Wanted::Nothing | Wanted::Words(["{" | ")" | "]" | "," | "as", ..]));
+    if could_go_on
+        && !spot.is_at_end()
+        && plain.advice().is_empty()
+        && plain.message().key() != "syntax-open-bracket"
+    {
+        let next = accepted::misread_word(&spot, context).or_else(|| accepted::continuations(&spot, context));
+        plain = accepted::unit(&spot, context).into_iter().chain(next).fold(plain, Diagnostic::help);
+    }
+    let plain = context.advise(plain, &spot);
     Some(match known {
         Some(known) => known.or_plainly(plain),
         None => plain,
@@ -222,7 +234,19 @@ impl Context<'_> {
         let keywords = || self.homes().iter().flat_map(|home| home.keywords());
         let is_ours = misplaced::keyword(&word, line.rule()).is_some();
         let declared = self.declared();
+        let define = self.0.iter().find(|outer| outer.rule() == Rule::define);
+        let gives_value = define.is_some() && next.after.starts_with(['<', '>', '=', '+', '-', '*', '/']);
+        // A change to an argument or to a `let` is lost when its `define` ends, so a result was meant.
+        let ends_define = define.is_some_and(|define| {
+            define.as_str()[line.start() - define.start()..]
+                .get(line.as_str().len()..)
+                .is_some_and(|rest| rest.trim() == "}")
+        });
+        if gives_value && ends_define && !declared.is_changeable(word.text()) {
+            return Some(error!("habit-define-result").at(&line.span()).help(msg!("habit-return")));
+        }
         let known = foreign_statements::explain(line, &declared)
+            .or_else(|| misplaced::hook(&next, line.rule()))
             .or_else(|| common_mistakes::first_word(&spot, &next, line.rule()))
             .or_else(|| broken_names::split(&next, self))
             .or_else(|| near_misses::explain(self))
@@ -242,8 +266,6 @@ impl Context<'_> {
             .or_else(|| near().map(|keyword| error.clone().respell(word.text(), keyword)))
             .or_else(|| misplaced::translation(&word, line.rule()))
             .or_else(|| common_mistakes::at(&spot, mark.rule(), self).filter(|_| is_unknown));
-        let gives_value = self.0.iter().any(|outer| outer.rule() == Rule::define)
-            && next.after.starts_with(['<', '>', '=', '+', '*']);
         let plain = error.help(match line.rule() {
             Rule::agent_line => msg!("syntax-agent-help"),
             Rule::field_line => msg!("syntax-field-help"),
@@ -294,6 +316,14 @@ impl Context<'_> {
             }
         }
         let keyword = Spot::new(line, line.start()).found();
+        let acts = line.as_str().split(' ').any(|word| ["=", "+=", "-=", "each"].contains(&word));
+        match line.rule() {
+            Rule::cell_line if acts => error = error.help(msg!("syntax-cell-line-help")),
+            Rule::table_line if line.nth(0).rule() == Rule::row => {
+                error = error.help(msg!("syntax-row-help"))
+            }
+            _ => {}
+        }
         let of_keyword = || {
             let example = self.homes().iter().rev().find_map(|home| home.example(keyword.text()));
             let others = words::other_forms(keyword.text()).iter().copied().filter(|_| example.is_some());
@@ -327,8 +357,17 @@ fn examples_of(part: &Part) -> Option<Vec<&'static str>> {
         }
         Rule::ramp => vec!["look wheat..forestgreen", "look viridis from 0 to 5"],
         Rule::agents => {
-            vec!["15 deer", "1 deer at 5, 5", "15 deer on vacant { energy = 5 }", "deer from \"deer.csv\""]
+            vec![
+                "15 deer",
+                "1 deer at 5, 5",
+                "15 deer on vacant { energy = 5 }",
+                "15 deer on cell where x < 5",
+                "deer from \"deer.csv\"",
+            ]
         }
+        Rule::index => vec!["L[0]", "M[1][2]"],
+        Rule::data => vec!["file \"weather.csv\" column \"mm\"", "file \"map.asc\" missing 0"],
+        Rule::on => vec!["on vacant adjacent", "on cell within 2 where grass > 0"],
         Rule::list => vec!["[1, 2, 3]", "[0 for i in 1..10]"],
         Rule::choice => vec!["if sick { 1 } else { 2 }"],
         Rule::membership | Rule::item_membership => vec!["n in 2..3", "cell in {tree, fire}"],

@@ -42,14 +42,25 @@ pub fn keyword(word: &Span, line: Rule) -> Option<Diagnostic> {
             }
         }
         Home::File => error!("syntax-belongs-outside", word = name).help(msg!("syntax-belongs-outside-help")),
+        Home::Start if name == "cell" && line == Rule::action_line => {
+            error!("syntax-misused", word = name).help(msg!("syntax-cell-help"))
+        }
         Home::Start => error!("syntax-belongs-in", word = name, block = "start { … }"),
-        Home::Agent if name == "look" && line == Rule::action_line => {
+        Home::Agent if name == "look" && matches!(line, Rule::action_line | Rule::start_line) => {
             error!("habit-set-look", name = name).help(msg!("habit-set-look-help"))
         }
         Home::Agent => error!("syntax-belongs-in", word = name, block = "agent … { … }"),
         Home::Behaviour => error!("syntax-belongs-in", word = name, block = "each step { … }"),
     };
     Some(error.at(word))
+}
+
+/// `fn after_step(world)`, outside `hooks`. `name` is the place after its first word.
+pub fn hook(name: &Spot, line: Rule) -> Option<Diagnostic> {
+    let found = name.found();
+    let takes_world = name.after.get(found.text().len()..)?.starts_with("(world");
+    (line == Rule::file_line && takes_world)
+        .then(|| error!("syntax-in-hooks", name = found.text()).at(&found).help(msg!("habit-rhai-help")))
 }
 
 /// `if sick { look red }`, among the parts of an agent.

@@ -4,6 +4,7 @@
 //! the grammar reads it and marks its mistakes, `check` reports them, and only a text with none is built.
 //! For editors, `recover` builds each declaration that has none.
 
+mod accepted;
 mod actions;
 mod broken_names;
 mod check;
@@ -17,10 +18,10 @@ mod expressions;
 mod foreign_statements;
 mod foreign_words;
 mod grammar;
-mod guesses;
 mod misplaced;
 mod near_misses;
 mod part;
+mod phrases;
 mod prescan;
 mod punctuation;
 mod read;
@@ -34,6 +35,7 @@ mod template;
 mod tests;
 pub mod tree;
 mod trial;
+mod unclosed;
 mod variants;
 mod walk;
 

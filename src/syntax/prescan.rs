@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{MOST_ERRORS, rhai_code, tags};
+use super::{MOST_ERRORS, rhai_code, tags, unclosed};
 use crate::diagnostic::{Diagnostic, Span, is_word_part};
 use crate::limits::MAX_NESTING;
 
@@ -273,7 +273,10 @@ impl<'a> Scanner<'a> {
         }
         let word = comment.split(|c| !is_word_part(c)).next().unwrap_or_default();
         let takes_colours = is_one_of(self.keyword, &["states", "colours", "colors", "look"]);
-        let is_colour = word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+        // Three such letters may be a word, so they count only where a colour must come.
+        let lacks_colour = self.words_in_statement == 1 || self.last == ".";
+        let is_colour = (word.len() == 6 || word.len() == 3 && lacks_colour)
+            && word.bytes().all(|byte| byte.is_ascii_hexdigit());
         if takes_colours && is_colour && self.words_in_statement > 0 {
             let span = self.source.part(start..self.at + word.len());
             let error = error!("syntax-bare-colour", colour = span.text()).at(&span);
@@ -377,7 +380,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn unclosed(&self, at: usize) -> Diagnostic {
-        error!("syntax-open-brace").label(&self.span(at), msg!("syntax-opened-here"))
+        unclosed::explain(self.source, &String::from_utf8_lossy(&self.blanked), self.declaration_start, at)
     }
 
     fn all_closed(&self) -> Result<(), Diagnostic> {

@@ -13,6 +13,30 @@ pub fn explain(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic>
     explanations.into_iter().find_map(|explain| explain(spot, mark, context))
 }
 
+/// `a > and b`, `p = in 0..1` and `tree -> if …`, whose keyword the grammar took for the value.
+pub fn missing_value(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
+    let line = context.line()?;
+    let choice = context.0.last().filter(|part| part.rule() == Rule::choice && mark == Rule::lacks_open);
+    let word = match choice.filter(|_| line.rule() == Rule::cell_line && !line.as_str().contains('{')) {
+        Some(choice) => Spot::new(line, choice.start()),
+        None if ["and", "or", "in", "with"].contains(&spot.last().text()) && !spot.is_at_end() => {
+            Spot::new(line, spot.before.len() - spot.last().text().len())
+        }
+        None => return None,
+    };
+    let (first, second) = (word.last(), word.found());
+    let is_sign = first.text().ends_with(['=', '<', '>', '+', '-', '*', '/']);
+    let follows_arrow = first.text() == "->";
+    (is_sign && (follows_arrow || second.text() != "if")).then(|| {
+        let error = if follows_arrow {
+            error!("syntax-missing", wanted = msg!("syntax-a-state"), last = "->")
+        } else {
+            error!("syntax-missing-between", first = first.text(), second = second.text())
+        };
+        error.at(&first.to(&second))
+    })
+}
+
 /// Offers `ours` for the text from the offset `start` to `end`, if that makes the statement whole.
 fn if_whole(spot: &Spot, context: &Context, start: usize, end: usize, ours: &str) -> Option<Diagnostic> {
     (context.try_change(start..end, ours) == Outcome::Whole)
@@ -89,7 +113,8 @@ fn world_size(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> 
         _ => Spot::new(context.line()?, spot.at),
     };
     if mark != Rule::lacks_edges
-        || ["width", "size"].contains(&spot.last().text())
+        || ["width", "size", "world", "x"].contains(&spot.last().text())
+        || spot.last().text() == found.text() && rest(spot).contains(" x ")
         || !side.after.starts_with(|c: char| c.is_ascii_digit())
     {
         return None;
@@ -181,6 +206,8 @@ fn separator(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
     let starts_statement =
         assigns || counts || line.rule() != Rule::cell_line && home.word(next.found().text()).is_some();
     let range = spot.before.len()..next.at;
-    (starts_statement && context.try_change(range.clone(), "; ") == Outcome::Whole)
+    // In a test any word reads as a statement, so only a command can be the first of two.
+    let is_two = starts_statement && line.nth(0).rule() != Rule::evaluate;
+    (is_two && context.try_change(range.clone(), "; ") == Outcome::Whole)
         .then(|| error!("habit-two-statements").at(&joiner).fix(&spot.source.part(range), "; "))
 }

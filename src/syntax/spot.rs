@@ -73,6 +73,14 @@ impl<'a> Spot<'a> {
         let is_sign = |c| "-<>=!.".contains(c);
         let rest = self.before.trim_end_matches(is_word_part);
         let rest = if rest.len() < self.before.len() { rest } else { rest.trim_end_matches(is_sign) };
+        // A number keeps its whole part, and a text its opening quote.
+        let is_digit = |c: char| c.is_ascii_digit();
+        let whole = rest
+            .strip_suffix('.')
+            .filter(|whole| whole.ends_with(is_digit) && self.before.ends_with(is_digit));
+        let text =
+            self.before.strip_suffix('"').and_then(|inside| inside.trim_end_matches(' ').strip_suffix('"'));
+        let rest = whole.map(|whole| whole.trim_end_matches(is_digit)).or(text).unwrap_or(rest);
         let length = (self.before.len() - rest.len()).clamp(1, LONGEST_WORD);
         self.source.part(self.before.len().saturating_sub(length)..self.before.len())
     }
@@ -91,6 +99,12 @@ impl<'a> Context<'a> {
 
     pub fn declared(&self) -> Declared<'a> {
         self.0.first().map(Declared::of).unwrap_or_default()
+    }
+
+    /// How many times `word` stands in the code.
+    pub fn uses(&self, word: &str) -> usize {
+        let code = self.0.first().map_or("", |whole| whole.text.blanked);
+        code.split(|c| !is_word_part(c)).filter(|other| *other == word).count()
     }
 
     /// Whether the mark is on a line of `table` or of `blocks`.

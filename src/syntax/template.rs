@@ -1,7 +1,8 @@
 //! Rewrites a statement by a pattern with holes.
 //!
-//! `$a` is a word, `$a=x|y` one of those, `@k` a kind, `%p` a property, `&s` a state, `#n` a whole number, `$$a` some
-//! words and signs whose brackets match, and `START` and `END` the ends of the statement, without its block.
+//! `$a` is a word, `$a=x|y` one of those, `@k` a kind, `%p` a property, `&s` a state, `~f` a field, `#n` a whole number,
+//! `$$a` some words and signs whose brackets match, and `START` and `END` the ends of the statement, without its block.
+//! A hole that stands twice holds the same both times.
 
 use std::ops::Range;
 
@@ -34,6 +35,14 @@ pub fn tokens(text: &str) -> Vec<Range<usize>> {
 /// The name of each hole in a pattern, and what fills it.
 type Fillings<'a> = Vec<(&'a str, &'a str)>;
 
+/// Beside a dot only a name can stand: `1 000` must not become `1.000`.
+fn fits(meant: &str, hole: &str, filling: &str) -> bool {
+    let meant = meant.replace("..", " ");
+    let is_dotted = meant.contains(&format!("{hole}.")) || meant.contains(&format!(".{hole}"));
+    let is_joining = ["_", "and", "or", "not", "in", "if", "as", "where", "within"].contains(&filling);
+    !is_dotted || !is_joining && !filling.starts_with(|c: char| c.is_ascii_digit())
+}
+
 pub struct Statement<'a> {
     text: &'a str,
     tokens: Vec<Range<usize>>,
@@ -59,6 +68,10 @@ impl<'a> Statement<'a> {
         (0..starts.min(count)).filter_map(move |first| {
             let mut filled = Vec::new();
             let left = self.matches(&pattern, &self.tokens[first..], &mut filled)?;
+            let agrees = |(name, filling): &(&str, &str)| {
+                filled.iter().all(|(other, same)| other != name || same == filling)
+            };
+            filled.iter().all(|hole| agrees(hole) && fits(meant, hole.0, hole.1)).then_some(())?;
             let ours =
                 filled.iter().fold(meant.to_owned(), |ours, (name, filling)| ours.replace(name, filling));
             Some((self.tokens[first].start..self.tokens[count - left - 1].end, ours))
@@ -85,6 +98,7 @@ impl<'a> Statement<'a> {
             [b'@', _] => usize::from(self.declared.kinds.contains(&first)),
             [b'%', _] => usize::from(self.declared.properties.contains(&first)),
             [b'&', _] => usize::from(self.declared.states.contains(&first)),
+            [b'~', _] => usize::from(self.declared.fields.contains(&first)),
             [b'#', _] => usize::from(first.parse::<u32>().is_ok()),
             _ => usize::from(part == first),
         };
@@ -94,7 +108,7 @@ impl<'a> Statement<'a> {
                 !part.starts_with("$$") || taken.matches('(').count() == taken.matches(')').count();
             let left = is_balanced.then(|| self.matches(rest, &tokens[length..], filled))??;
             filled.extend(
-                (name.len() > 1 && name.starts_with(['$', '#', '@', '%', '&']))
+                (name.len() > 1 && name.starts_with(['$', '#', '@', '%', '&', '~']))
                     .then(|| (&name[name.len() - 2..], taken)),
             );
             Some(left)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pest::Parser;
 
 use super::explain::is_mark;
-use super::grammar::Grammar;
+use super::grammar::{Grammar, Rule};
 use super::prescan::Prescan;
 use super::spot::Context;
 use super::tags;
@@ -22,6 +22,38 @@ pub enum Outcome {
     /// It finds another mistake further along the line.
     Further,
     Whole,
+}
+
+/// The heading of each block that is open at the end of `blanked`, with its brace.
+pub fn headings(blanked: &str) -> String {
+    let mut open = Vec::new();
+    for (at, brace) in blanked.match_indices(['{', '}']) {
+        if brace == "{" {
+            open.push(at);
+        } else {
+            open.pop();
+        }
+    }
+    let heading = |at: usize| {
+        let heading =
+            blanked[..at].trim_end().rsplit(['\n', ';', '{', '}']).next().unwrap_or_default().trim();
+        match heading.split(' ').next() {
+            Some("else") => "if true",
+            Some("then") => "each step",
+            _ => heading,
+        }
+    };
+    open.into_iter().flat_map(|at| [heading(at), " {\n"]).collect()
+}
+
+/// The rule and the start of each part of `text`, once the blocks that it leaves open are closed.
+pub fn read_inside(top: Rule, text: &str) -> Option<Vec<(Rule, usize)>> {
+    // The prescan blanks the braces that close nothing.
+    let closed = format!("{text}\n{}", "}".repeat(text.matches('{').count()));
+    let Prescan { blanked, tags, .. } = Prescan::new(&Source::span("", closed));
+    let tagged = tags::apply(&blanked, &tags);
+    let pairs = Grammar::parse(top, &tagged).ok()?.flatten();
+    Some(pairs.map(|pair| (pair.as_rule(), pair.as_span().start())).collect())
 }
 
 impl Context<'_> {

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::declared::Declared;
-use super::guesses::{GUESSES, IN_TESTS};
+use super::phrases::{IN_TESTS, LIKELY, SURE, TWO_READINGS};
 use super::template::{MOST_TOKENS, Statement, tokens};
 use crate::colour;
-use crate::diagnostic::is_word_part;
+use crate::diagnostic::{closest, edited, is_word_part};
 use crate::words::{self, WORDS};
 
 /// Words that say nothing before another word.
@@ -38,7 +38,7 @@ const OPENINGS: &[&str] = &["agent", "each", "stop", "world", "cell", "look", "a
 #[rustfmt::skip]
 const CONFUSIONS: &[(&str, &[&str])] = &[
     (":", &["=", "->", "of"]), (",", &["..", "and"]), (";", &[","]), ("-", &[".."]), (".", &[".."]), ("->", &["=", ",", ".."]),
-    ("=", &["->", "of"]), ("==", &["=", "->"]), ("to", &["=", "->"]), ("and", &[",", "where", ";"]), ("if", &["where"]),
+    ("=", &["->", "of"]), ("==", &["=", "->"]), ("to", &["=", "->", ".."]), ("and", &[",", "where", ";", "with"]), ("if", &["where"]),
     ("where", &["if"]), ("when", &["if", "where"]), ("with", &["where", "to", "of"]), ("in", &["within", "on"]),
     ("at", &["on"]), ("on", &["at"]), ("for", &["of"]), ("from", &["in"]), ("is", &["="]), ("then", &[","]), ("←", &["="]),
     ("global", &["field"]), ("param", &["field"]), ("*", &["_"]), ("?", &["_"]),
@@ -48,7 +48,6 @@ const CONFUSIONS: &[(&str, &[&str])] = &[
 pub struct Line<'a> {
     text: &'a str,
     statement: Range<usize>,
-    /// The compiler does not look inside a test.
     is_in_test: bool,
 }
 
@@ -74,23 +73,26 @@ impl<'a> Line<'a> {
 
     /// Sorts of change, the likeliest first. A line that `is_grammatical` gets only those that cannot give its words
     /// another meaning.
-    pub fn variants(&self, is_grammatical: bool) -> Vec<Vec<String>> {
-        let mut sorts: Vec<_> = self.phrases().into_iter().map(|line| vec![line]).collect();
+    pub fn variants(&self, is_grammatical: bool, declared: &Declared) -> Vec<Vec<String>> {
+        let mut sorts: Vec<_> = self.phrases(declared).into_iter().map(|line| vec![line]).collect();
         // Those of one sort that differ only in form are tried one by one.
         let singly = |lines: Vec<String>| lines.into_iter().map(|line| vec![line]);
+        sorts.insert(0, self.without_repeat());
         sorts.extend(singly(self.other_brackets()));
+        sorts.push(self.respelt());
         if is_grammatical {
             sorts.extend([self.without_filler(), self.exchanged()]);
         } else {
             sorts.extend([self.without_sign(), self.without_filler(), self.other_sign(), self.balanced()]);
         }
-        if !is_grammatical && !self.is_in_test {
+        if !is_grammatical {
             sorts.extend([self.completed(), self.enclosed(), self.exchanged()]);
             sorts.extend(singly(self.reordered()));
         }
         for sort in &mut sorts {
             sort.iter_mut().for_each(|line| self.keep_decimals(line));
-            sort.retain(|line| line != self.text);
+            // A `;` in the place of a last word would hide that something is missing after it.
+            sort.retain(|line| line != self.text && (!line.ends_with(';') || self.text.ends_with(';')));
             sort.sort();
             sort.dedup();
         }
@@ -130,15 +132,47 @@ impl<'a> Line<'a> {
         self.tokens().into_iter().filter(|(token, _)| self.statement.contains(&token.start)).collect()
     }
 
-    fn phrases(&self) -> Vec<String> {
-        let (declared, start) = (Declared::default(), self.statement.start);
-        let Some(statement) = Statement::new(&self.text[self.statement.clone()], &declared) else {
+    fn phrases(&self, declared: &Declared) -> Vec<String> {
+        let start = self.statement.start;
+        let Some(statement) = Statement::new(&self.text[self.statement.clone()], declared) else {
             return Vec::new();
         };
-        let found = if self.is_in_test { IN_TESTS } else { GUESSES }
+        let of_tests = IN_TESTS.iter().filter(|_| self.is_in_test);
+        // A test takes declarations too, so a wrong command could pass as one.
+        let others = SURE
             .iter()
-            .flat_map(|(pattern, meant)| statement.rewritings(pattern, meant));
+            .chain(LIKELY)
+            .filter(|(pattern, _)| !self.is_in_test || !pattern.starts_with("START"));
+        let either =
+            TWO_READINGS.iter().flat_map(|(pattern, readings)| readings.map(|meant| (*pattern, meant)));
+        let rows = of_tests.chain(others).copied().chain(either).filter(|(_, meant)| !meant.contains('…'));
+        let found = rows.flat_map(|(pattern, meant)| statement.rewritings(pattern, meant));
         found.map(|(range, ours)| splice(self.text, start + range.start..start + range.end, &ours)).collect()
+    }
+
+    /// With a keyword or a bracket that was typed twice, typed once.
+    fn without_repeat(&self) -> Vec<String> {
+        let is_single = |word: &str| match word {
+            "(" => self.surplus("(", ")") > 0,
+            _ => word != "size" && WORDS.iter().any(|row| row.text == word),
+        };
+        let own = self.own_tokens();
+        let repeats =
+            own.array_windows().filter(|[(_, first), (_, second)]| first == second && is_single(first));
+        repeats.map(|[(first, _), (second, _)]| edited(self.text, first.start..second.start, "")).collect()
+    }
+
+    /// With a keyword in the place of a word that is one slip away from it.
+    fn respelt(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (place, typed) in self.own_tokens().into_iter().skip(1) {
+            let is_near =
+                |word: &&str| strsim::osa_distance(typed, word) == 1 && closest(typed, [*word]).is_some();
+            let is_unknown = WORDS.iter().all(|row| row.text != typed) && typed != "xor";
+            let near = words::inner_keywords().chain(["each"]).filter(|word| is_unknown && is_near(word));
+            lines.extend(near.map(|word| edited(self.text, place.clone(), word)));
+        }
+        lines
     }
 
     /// The line with `new` for each `old` in turn, and for all of them.
@@ -150,8 +184,12 @@ impl<'a> Line<'a> {
 
     fn without_sign(&self) -> Vec<String> {
         // Beside such a comma, it is as likely that a value is missing.
-        let has_gap = [",,", "(,", ",)"].iter().any(|signs| self.text.replace(' ', "").contains(signs));
+        let has_gap = [",,", "(,", ",)", "[,", "{,", ",=", ",{"]
+            .iter()
+            .any(|signs| self.text.replace(' ', "").contains(signs));
         let signs = [":", "=", ";"].into_iter().chain((!has_gap).then_some(","));
+        // Two numbers that were apart must not become a subtraction.
+        let signs = signs.filter(|sign| *sign == "=" || !self.text.contains(&format!("{sign} -")));
         let bare = signs.flat_map(|sign| self.replacing(sign, ""));
         // Elsewhere in a formula, it is as likely that the opening bracket is missing.
         let twice = Some(self.text.replacen("))", ")", 1)).filter(|_| self.surplus("(", ")") < 0);
@@ -188,18 +226,24 @@ impl<'a> Line<'a> {
                 open.push(token.start);
             } else if [")", "]", "}"].contains(&sign)
                 && let Some(start) = open.pop()
-                && !self.text[token.end..].trim_start().starts_with(['+', '-', '*', '/', '^'])
+                && let after = self.text[token.end..].trim_start()
+                && (after.starts_with("->") || !after.starts_with(['+', '-', '*', '/', '^']))
                 && !self.text[..start].trim_end().ends_with(['+', '-', '*', '/', '^'])
             {
                 let (before, after) = (&self.text[..start], &self.text[token.end..]);
                 let inside = self.text[start + 1..token.start].trim();
                 for inside in [inside.to_owned(), inside.replace(';', ",")] {
-                    lines.push(splice(self.text, start..token.end, &inside));
+                    // A bracket of the wrong shape was still meant as one.
+                    let is_pair =
+                        ["()", "[]", "{}"].contains(&&*format!("{}{sign}", &self.text[start..=start]));
+                    lines.extend(is_pair.then(|| splice(self.text, start..token.end, &inside)));
                     lines
                         .extend([format!("{before}({inside}){after}"), format!("{before}[{inside}]{after}")]);
                     lines.push(splice(self.text, start..token.end, &format!("{{ {inside} }}")));
                 }
-                lines.push(splice(self.text, start..token.end, &inside.replace(", ", " ")));
+                if inside.contains(", ") && !inside.contains(", -") {
+                    lines.push(splice(self.text, start..token.end, &inside.replace(", ", " ")));
+                }
             }
         }
         if self.text.starts_with("states") {
@@ -237,7 +281,15 @@ impl<'a> Line<'a> {
         let gaps = own.array_windows().filter(|[(last, _), (next, _)]| last.end < next.start);
         let mut lines: Vec<_> = gaps
             .clone()
-            .flat_map(|[_, (next, _)]| LINKS.iter().map(|word| insert(next.start, word)))
+            .flat_map(|[_, (next, following)]| {
+                // Any two values would pass for a place, and any keyword for a new name.
+                let fits = |word: &&&str| match **word {
+                    "at" => !following.starts_with(char::is_alphabetic),
+                    "as" => WORDS.iter().all(|row| row.text != *following),
+                    _ => true,
+                };
+                LINKS.iter().filter(fits).map(|word| insert(next.start, word))
+            })
             .collect();
         let is_keyword = |word: &str| WORDS.iter().any(|row| row.text == word && row.home().is_some());
         let lacks_keyword = own.first().is_some_and(|(_, word)| {
@@ -257,6 +309,11 @@ impl<'a> Line<'a> {
             .rev()
             .fold(self.text.to_owned(), |line, [(last, _), _]| splice(&line, last.end..last.end, ","));
         lines.push(commas);
+        if own.first().is_some_and(|(_, word)| ["colours", "colors"].contains(word)) {
+            let colours: Vec<_> =
+                own[1..].iter().map(|(_, word)| *word).filter(|word| *word != ",").collect();
+            lines.push(format!("{} {}", own[0].1, colours.join(", ")));
+        }
         lines
     }
 
@@ -274,10 +331,13 @@ impl<'a> Line<'a> {
         for [(last, word), (next, _)] in own.array_windows() {
             let start =
                 if [":", "then", "do", "to", "alors", ","].contains(word) { last.start } else { last.end };
-            lines.push(splice(self.text, start..end, &format!("{{ {} }}", &self.text[next.start..end])));
             let rest = &self.text[next.start..end];
+            // The code of a hook is not checked here, so anything would pass for it.
+            if own[0].1 != "hooks" {
+                lines.push(splice(self.text, start..end, &format!("{{ {rest} }}")));
+            }
             let text = match *word {
-                "title" | "test" => rest,
+                "title" | "test" | "hooks" => rest,
                 "plot" | "histogram" => rest.split(" of ").next().unwrap_or(rest),
                 "file" | "from" | "column" | "rle" => rest.split(' ').next().unwrap_or(rest),
                 _ => continue,

@@ -8,7 +8,7 @@ use crate::model::{Model, Placing};
 /// The vacant cells that an average jump may look at before that is worth a word.
 const MOST_LOOKS: f64 = 2000.0;
 /// A jump guesses at this many cells first.
-const GUESSES: i32 = 16;
+const FIRST_TRIES: i32 = 16;
 
 /// `jump to vacant` in a large world that starts nearly full.
 pub(super) fn crowded_jumps(model: &Model) -> Vec<Diagnostic> {
@@ -19,7 +19,7 @@ pub(super) fn crowded_jumps(model: &Model) -> Vec<Diagnostic> {
         _ => None,
     });
     let (cells, agents) = (world.volume() as f64, placed.sum::<f64>());
-    let is_slow = (agents / cells).powi(GUESSES) * (cells - agents) > MOST_LOOKS;
+    let is_slow = (agents / cells).powi(FIRST_TRIES) * (cells - agents) > MOST_LOOKS;
     let jumps =
         |action: &&Action| matches!(action.kind, ActionKind::Call(Call::JumpVacant { within: None, .. }));
     let warning = |action: &Action| {

@@ -3,6 +3,7 @@
 //! Only those who ask pay for the whole review. A warning is given when it is certain: what depends on a parameter, on a hook
 //! or on more cases than can be tried quickly gets the benefit of the doubt.
 
+mod amounts;
 mod behaviours;
 mod changes;
 mod conditions;
@@ -19,7 +20,7 @@ mod unused;
 mod whose;
 
 pub use drawings::only_zeros;
-pub use slips::multiplied_sides;
+pub use slips::misread_declaration;
 
 use crate::diagnostic::Diagnostic;
 use crate::limits::Limits;

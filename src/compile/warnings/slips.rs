@@ -1,15 +1,18 @@
 //! Slips that read well but mean something else, found from how the file is written.
 
+use super::amounts::{give_or_take, over_cells, skipped_value};
 use super::changes::{added_percentage, askers_for_own, lost_change, own_for_others};
 use super::conditions::{call_of, endless, fixed_answer, literal, same_sides, warning};
 use super::file::File;
-use super::whose::{beyond_the_list, not_inherited, own_actions, swapped_arguments};
+use super::whose::{beyond_the_list, not_inherited, own_actions, own_coordinates, swapped_arguments};
+use crate::colour;
 use crate::compile::common_mistakes::backward_range;
 use crate::diagnostic::Diagnostic;
 use crate::space::Tiling;
 use crate::syntax::tree::{
     Action, ActionKind, CommandKind, Declaration, DeclarationKind, Define, DefineBody, Expectation, Expr,
-    ExprKind, Field, HowMany, Look, Operator, Placement, PlacementKind, Statement, StatementKind, World,
+    ExprKind, Field, HowMany, Look, Operator, Placement, PlacementKind, Statement, StatementKind, States,
+    World,
 };
 use crate::words::ActionWord;
 
@@ -46,16 +49,18 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
                     .or_else(|| degrees(expr))
                     .or_else(|| backward_draw(expr))
                     .or_else(|| angle_first(expr))
+                    .or_else(|| give_or_take(expr))
                     .or_else(|| mean_heading(expr)),
             );
         }
+        found.extend(misread_declaration(declaration).or_else(|| over_cells(file, &declaration.kind)));
         match &declaration.kind {
             DeclarationKind::Agent(agent) => {
-                found.extend(hidden_look(&agent.looks));
+                found.extend(hidden_look(&agent.looks).into_iter().chain(own_coordinates(agent)));
                 let own = agent.passes.iter().flatten();
                 found.extend(own.filter_map(diffuses_for_each));
                 for action in agent.passes.iter().flat_map(|pass| own_actions(pass)) {
-                    found.extend(not_inherited(action, agent));
+                    found.extend(not_inherited(action, agent).or_else(|| skipped_value(file, action, agent)));
                     found.extend(off_the_grid(file, action, &agent.name.text).filter(|_| !agent.is_free));
                 }
             }
@@ -71,7 +76,6 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
                 found.extend(covered(file, start).or_else(|| sprinkled_over(file, start)));
                 found.extend(start.iter().filter_map(|line| part_of_an_agent(file, line)));
             }
-            DeclarationKind::World(_) => found.extend(multiplied_sides(declaration)),
             DeclarationKind::Cells { .. } => {
                 found.extend(expressions.iter().filter_map(|expr| world_count(file, expr)))
             }
@@ -173,8 +177,32 @@ fn reversed_minus(action: &Action) -> Option<Diagnostic> {
     })
 }
 
+/// A declaration that is read otherwise than it was meant, and can so be the cause of errors elsewhere.
+pub fn misread_declaration(declaration: &Declaration) -> Option<Diagnostic> {
+    multiplied_sides(declaration).or_else(|| commented_colour(declaration))
+}
+
+/// `states tree #0f0, fire #f00`.
+fn commented_colour(declaration: &Declaration) -> Option<Diagnostic> {
+    let DeclarationKind::States(States::Named(states)) = &declaration.kind else { return None };
+    let (last, None) = states.last()? else { return None };
+    let rest = last.span.rest_of_line();
+    let start = rest.text().len() - rest.text().trim_start().len();
+    let comment = rest.part(start..rest.text().trim_end().len().max(start));
+    let is_colour = |word: &str| word.starts_with('#') && colour::parse(word).is_some();
+    is_colour(comment.text().split(',').next()?).then(|| {
+        let quoted = |item: &str| match item.rsplit(' ').next().filter(|word| is_colour(word)) {
+            Some(code) => item.replace(code, &format!("\"{code}\"")),
+            None => item.to_owned(),
+        };
+        let meant = comment.text().split(',').map(quoted).collect::<Vec<_>>().join(",");
+        let warning = warning(msg!("slip-commented-colour"), &comment);
+        warning.help(msg!("common-did-you-mean", name = &meant)).fix(&comment, meant)
+    })
+}
+
 /// `world 50 * 50 torus`.
-pub fn multiplied_sides(declaration: &Declaration) -> Option<Diagnostic> {
+fn multiplied_sides(declaration: &Declaration) -> Option<Diagnostic> {
     let DeclarationKind::World(World::Bounded { sides, .. }) = &declaration.kind else { return None };
     let [Expr { kind: ExprKind::Binary { operator: Operator::Multiply, left, right }, span }] = &sides[..]
     else {

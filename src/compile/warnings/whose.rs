@@ -40,6 +40,13 @@ pub(super) fn not_inherited(action: &Action, parent: &Agent) -> Option<Diagnosti
     None
 }
 
+/// An agent that declares both `x` and `y`, as a class of another language would.
+pub(super) fn own_coordinates(agent: &Agent) -> Option<Diagnostic> {
+    let named = |axis: &str| agent.properties.iter().find(|(name, _)| name.text == axis);
+    let ((x, _), _) = named("x").zip(named("y"))?;
+    Some(warning(msg!("slip-coordinates"), &x.span).help(msg!("slip-coordinates-help")))
+}
+
 /// `pay(price, wealth)`, after `define pay(wealth, price)`.
 pub(super) fn swapped_arguments(file: File, name: &Name, arguments: &[Expr]) -> Option<Diagnostic> {
     let given: Vec<_> = arguments.iter().map(|argument| argument.span.text()).collect();
