@@ -4,7 +4,7 @@ name-an-action = an action
 name-a-property-of = a property of `{ $kind }`
 name-graze-help = An agent reads and changes the field of its cell by its name. To graze: `if { $name } > 0 {"{"} energy += { $name }; { $name } = 0 {"}"}`.
 name-state-help = An agent tests its cell with `cell == { $name }`, changes it with `cell = …`, and counts with `neighbours({ $name })`.
-name-toward-state-help = To go toward one, write `with cell within 5 where cell == { $name } by min distance as spot {"{"} move toward spot {"}"}`.
+name-toward-state-help = Pick the nearest cell in that state: `with cell within 5 where cell == { $name } by min distance as spot {"{"} move { $way } spot {"}"}`.
 name-place-state-help = Cells are placed with `random 10% { $name }`, `cell 3, 4 = { $name }` or `fill { $name }`, and an exact number with `ask 3 cell {"{"} cell = { $name } {"}"}`.
 name-place-field-help = A field starts with the value in its declaration, as in `field { $name } = 1`.
 name-place-kind-help = Agents are placed with `10 { $name }` in `start`, added with `spawn { $name }`, and change kind with `become { $name }`.
@@ -67,7 +67,7 @@ name-set-help = `set` changes a parameter. Anything else is changed by an action
 name-field-not-state-help = `{ $name }` is a field: a number that each cell has beside its state. Test it as in `{ $name } > 0`, and change it as in `{ $name } = 1`. `state({ $name })` is the state with that number.
 name-position-not-state-help = `{ $name }` is a position. In a table, `_` matches any state, and `var a = {"{"}1, 2{"}"}` names some.
 name-lone-number-help = A condition is a whole comparison, on each side of `and` and `or` too, as in `n < 2 or n > 3`.
-name-known-help = The names that are known here are { $names }.
+name-known-help = Names that are known here: { $names }.
 name-keyword-help = `{ $name }` is a keyword, and a value is needed in its place. It is used as in `{ $example }`.
 name-parameter-help = It is an argument of `{ $define }`, known only inside that `define`. Here, write a value or a name of your own.
 name-on-cell-help = A cell has no property. `sum({ $kind }.{ $name } here)` is the total of the agents that stand on it, and `mean({ $kind }.{ $name })` the mean of them all.

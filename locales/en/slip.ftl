@@ -59,3 +59,12 @@ slip-give-or-take = `+-` only subtracts, and gives no margin
 slip-commented-colour = `#` starts a comment, so this colour and the rest of its line are not read
 slip-coordinates = these `x` and `y` hide the agent’s position, and changing them does not move it
 slip-coordinates-help = Remove both: every agent has a position. Place it as in `1 deer at 5, 5`, and move it with `move by DX, DY` or `jump to X, Y`.
+slip-remainder-help = A remainder is from 0 up to, but not, { $divisor }. For once in so many, compare it with 0.
+slip-range-help = `{ $name }` is kept from { $low } to { $high }. Change this number, or widen the range in its declaration.
+slip-only-given-help = `{ $name }` is only ever { $values }. To make it grow or fall, write `{ $name } += 1` or `{ $name } -= 1` in `each step`: `=` alone replaces it.
+slip-branch-help = Only the first branch whose condition holds is run, so put the narrower condition first.
+slip-same-score = this is the same for every candidate, so it chooses none of them
+slip-just-cleared = `{ $name }` is always 0 here
+slip-just-cleared-label = it was just set to 0
+slip-just-cleared-help = Swap the two statements, to use it before it is cleared.
+slip-radians = a turn is in degrees, and this is in radians

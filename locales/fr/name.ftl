@@ -4,7 +4,7 @@ name-an-action = une action
 name-a-property-of = une propriété de `{ $kind }`
 name-graze-help = Un agent lit et change le champ de sa cellule par son nom. Pour brouter : `if { $name } > 0 {"{"} énergie += { $name }; { $name } = 0 {"}"}`.
 name-state-help = Un agent teste sa cellule avec `cell == { $name }`, la change avec `cell = …`, et compte avec `neighbours({ $name })`.
-name-toward-state-help = Pour aller vers l’une d’elles, écrivez `with cell within 5 where cell == { $name } by min distance as but {"{"} move toward but {"}"}`.
+name-toward-state-help = Choisissez la cellule la plus proche dans cet état : `with cell within 5 where cell == { $name } by min distance as cible {"{"} move { $way } cible {"}"}`.
 name-place-state-help = Les cellules se placent avec `random 10% { $name }`, `cell 3, 4 = { $name }` ou `fill { $name }`, et un nombre exact avec `ask 3 cell {"{"} cell = { $name } {"}"}`.
 name-place-field-help = Un champ part de la valeur de sa déclaration, comme dans `field { $name } = 1`.
 name-place-kind-help = Les agents se placent avec `10 { $name }` dans `start`, naissent avec `spawn { $name }`, et changent d’espèce avec `become { $name }`.
@@ -67,7 +67,7 @@ name-set-help = `set` change un paramètre. Le reste se change par une action, c
 name-field-not-state-help = `{ $name }` est un champ : un nombre que chaque cellule a en plus de son état. Testez-le comme dans `{ $name } > 0`, et changez-le comme dans `{ $name } = 1`. `state({ $name })` est l’état qui porte ce numéro.
 name-position-not-state-help = `{ $name }` est une position. Dans une table, `_` accepte tout état, et `var a = {"{"}1, 2{"}"}` en nomme plusieurs.
 name-lone-number-help = Une condition est une comparaison entière, y compris de chaque côté de `and` et de `or`, comme dans `n < 2 or n > 3`.
-name-known-help = Les noms connus ici sont { $names }.
+name-known-help = Noms connus ici : { $names }.
 name-keyword-help = `{ $name }` est un mot-clé, et il faut une valeur à sa place. Il s’emploie comme dans `{ $example }`.
 name-parameter-help = C’est un argument de `{ $define }`, connu seulement dans ce `define`. Ici, écrivez une valeur ou un nom à vous.
 name-on-cell-help = Une cellule n’a pas de propriété. `sum({ $kind }.{ $name } here)` est le total des agents qui s’y trouvent, et `mean({ $kind }.{ $name })` la moyenne de tous.

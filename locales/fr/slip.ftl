@@ -59,3 +59,12 @@ slip-give-or-take = `+-` ne fait que soustraire, et ne donne pas de marge
 slip-commented-colour = `#` ouvre un commentaire : cette couleur et la suite de sa ligne ne sont pas lues
 slip-coordinates = ces `x` et `y` cachent la position de l’agent, et les changer ne le déplace pas
 slip-coordinates-help = Retirez les deux : tout agent a une position. Placez-le comme dans `1 cerf at 5, 5`, et déplacez-le avec `move by DX, DY` ou `jump to X, Y`.
+slip-remainder-help = Un reste va de 0 à { $divisor } exclu. Pour une fois sur tant, comparez-le à 0.
+slip-range-help = `{ $name }` est maintenu entre { $low } et { $high }. Changez ce nombre, ou élargissez l’intervalle de sa déclaration.
+slip-only-given-help = `{ $name }` ne vaut jamais que { $values }. Pour l’augmenter ou le diminuer, écrivez `{ $name } += 1` ou `{ $name } -= 1` dans `each step` : `=` seul le remplace.
+slip-branch-help = Seule la première branche dont la condition est vraie s’exécute : mettez d’abord la condition la plus étroite.
+slip-same-score = ceci vaut la même chose pour tous les candidats, et n’en départage donc aucun
+slip-just-cleared = `{ $name }` vaut toujours 0 ici
+slip-just-cleared-label = il vient d’être mis à 0
+slip-just-cleared-help = Échangez les deux instructions, pour l’utiliser avant de le remettre à 0.
+slip-radians = un virage est en degrés, et ceci est en radians

@@ -126,6 +126,11 @@ fn both_readings_of_a_line_are_offered() {
         ("step", "move random if sick", ["if sick { move random }", "move random where sick"]),
         ("step", "move left", ["face west; forward", "turn left; forward"]),
         ("step", "if energy in [1, 5] { die }", ["if energy in {1, 5} { die }", "if energy in 1..5 { die }"]),
+        (
+            "step",
+            "if sick, energy < 1 { die }",
+            ["if sick and energy < 1 { die }", "if sick or energy < 1 { die }"],
+        ),
         ("cells", "fire <- tree", ["fire -> tree", "tree -> fire"]),
     ];
     for (section, typed, meant) in cases {
@@ -151,6 +156,24 @@ fn an_exact_test_that_is_sure_to_be_met_gets_no_warning() {
         );
         assert_eq!(said(&text, Lang::En), [""; 0], "{change}");
     }
+}
+
+#[test]
+fn a_bound_that_can_be_reached_gets_no_warning() {
+    let changes = [
+        "each step { spawn hare { age = 9 } }",
+        "define grow { age += 1 }",
+        "each step { ask each hare { age = step } }",
+    ];
+    for change in changes {
+        let text = file_with(
+            "file",
+            &format!("agent hare {{ age = 0; each step {{ if age > 5 {{ die }} }} }}; {change}"),
+        );
+        assert!(said(&text, Lang::En).iter().all(|message| !message.contains("never holds")), "{change}");
+    }
+    let placed = "world 9 x 9 torus; agent hare { age = 0; each step { if age > 5 { die } } }; start { 1 hare { age = 9 } }";
+    assert_eq!(said(placed, Lang::En), [""; 0]);
 }
 
 #[test]

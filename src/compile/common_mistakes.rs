@@ -65,6 +65,12 @@ pub fn other_arguments(function: &str, arguments: &[Expr], names: &Names) -> Vec
         ("round", [value, digits]) if let Ok(digits @ 1..=9) = digits.parse::<u32>() => {
             vec![format!("round(({value}) * {0}) / {0}", 10_u32.pow(digits))]
         }
+        ("random" | "random_int", [ends])
+            if let Some((low, high)) = ends.split_once('-')
+                && [low, high].iter().all(|end| end.trim().parse::<f64>().is_ok()) =>
+        {
+            vec![format!("{function}({}, {})", low.trim(), high.trim())]
+        }
         ("random", [high]) => vec![format!("random(0, {high})"), format!("random_int(0, {high})")],
         ("random_int", [high]) => vec![format!("random_int(0, {high})")],
         ("count" | "sum" | "mean", [of, radius]) if is_fixed(&arguments[1]) && !is_fixed(&arguments[0]) => {

@@ -179,14 +179,8 @@ impl Trials {
     fn misspelt_declaration(&mut self, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
         let (used, declared) = error.respelling().filter(|_| unknown_name(error).is_some())?;
         let [declaration] = &syntax::places_of(declared, &self.file)[..] else { return None };
+        (syntax::places_of(used, &self.file).len() > 1).then_some(())?;
         let mends_all = self.mends(error, declaration, used)?;
-        if syntax::places_of(used, &self.file).len() == 1 {
-            // One against one: either can be the typo.
-            return Some((
-                error.clone().label(declaration, msg!("name-or-write-here", ours = used)),
-                mends_all,
-            ));
-        }
         let said = error!("name-spelt-twice", declared = declared, used = used).at(declaration);
         let said = said.label(error.span()?, msg!("compile-used-here")).fix(declaration, used);
         Some((said.help(msg!("name-spelt-twice-help", used = used)), mends_all))

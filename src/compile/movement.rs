@@ -40,7 +40,13 @@ impl Scope<'_> {
                 }
                 Some(Symbol::State(_)) if !self.is_someone(name) => {
                     let error = error!("compile-state-as-kind", name = &name.text).at(&name.span);
-                    return Err(error.help(msg!("name-toward-state-help", name = &name.text)).into());
+                    return Err(error
+                        .help(msg!(
+                            "name-toward-state-help",
+                            name = &name.text,
+                            way = if away { "away from" } else { "toward" }
+                        ))
+                        .into());
                 }
                 _ if within.is_none()
                     && let Some(whom) = self.someone(name)? =>

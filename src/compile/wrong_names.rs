@@ -307,7 +307,16 @@ impl Scope<'_> {
             let error = missing(error!("compile-no-state", name = text), name, &states, |all| {
                 msg!("compile-states-are", names = all)
             });
-            return if nearest.is_none() { error.help(msg!("name-declare-state-help")) } else { error };
+            // `count` and `neighbours` take a kind too.
+            let kinds = names.listed(|symbol| matches!(symbol, Symbol::Kind(_)));
+            let is_counted = name.span.source().text[..name.span.range().start].ends_with('(');
+            return match nearest {
+                Some(_) => error,
+                None if is_counted && (1..=LONGEST_LIST).contains(&kinds.len()) => {
+                    error.help(msg!("compile-kinds-are", names = Argument::all(kinds)))
+                }
+                None => error.help(msg!("name-declare-state-help")),
+            };
         }
         let error = error!("compile-no-name", name = text).label(&name.span, msg!("compile-not-declared"));
         let keyword =
@@ -320,13 +329,17 @@ impl Scope<'_> {
             {
                 error.help(msg!("name-keyword-help", name = text, example = word.example))
             }
-            _ => self.undeclared(error, text, wanted),
+            _ => self.undeclared(error, name, wanted),
         }
     }
 
     /// Adds both ways out for a name that is like no other: to use one that exists, or to declare it.
-    fn undeclared(&self, mut error: Diagnostic, name: &str, wanted: Option<Type>) -> Diagnostic {
+    fn undeclared(&self, mut error: Diagnostic, name: &Name, wanted: Option<Type>) -> Diagnostic {
         let mut known = self.declared_values(wanted);
+        // A declaration cannot use its own name.
+        let is_this_one = |given: &Span| given.same_source(&name.span) && given.line() == name.span.line();
+        known.retain(|known| !self.names.definition(known).is_some_and(is_this_one));
+        let name = &name.text;
         known.retain(|known| !matches!(self.names.get(known), Some(Symbol::Kind(_) | Symbol::State(_))));
         known.sort_unstable();
         known.dedup();

@@ -12,17 +12,17 @@ use crate::words;
 /// A longer start of a statement is not tried. In bytes.
 const LONGEST_START: usize = 600;
 
-/// Each continuation as it is shown, and a sample of it.
+/// Continuations as they are shown, and a sample that stands for them.
 #[rustfmt::skip]
 const CONTINUATIONS: &[(&str, &str)] = &[
-    ("here`, `adjacent`, `anywhere`, `linked", "anywhere"), ("within R", "within 1"), ("at X, Y", "at 1, 1"),
-    ("where …", "where 1"), ("by min …`, `by max …", "by min 1"), ("for each …", "for each a"), ("as …", "as a"),
-    ("on vacant`, `on cell …", "on cell at 1"), ("if …", "if 1"), ("with chance …", "with chance 1"),
+    ("here | adjacent | anywhere | linked", "anywhere"), ("within R", "within 1"), ("at X, Y", "at 1, 1"),
+    ("where …", "where 1"), ("by min … | by max …", "by min 1"), ("for each …", "for each a"), ("as …", "as a"),
+    ("on vacant | on cell …", "on cell at 1"), ("if …", "if 1"), ("with chance …", "with chance 1"),
     ("at most …", "at most 1"), ("size …", "size 1"), ("from A to B", "from 1 to 2"), ("bins N", "bins 1"),
     ("radius R", "radius 1"), ("column \"…\"", "column \"\""), ("missing …", "missing 1"), ("free", "free"),
-    ("turned left`, `turned right`, `mirrored", "turned left mirrored"), ("moving DX, DY", "moving 1, 1"),
+    ("turned left | turned right | mirrored", "turned left mirrored"), ("moving DX, DY", "moving 1, 1"),
     ("in P of runs", "in 1 of runs"), ("else", "else {}"), ("in A..B", "in 1..2"), ("in W x H", "in 1 x 1"),
-    ("+`, `*", "* 1 + 1"), ("==`, `and", "or 1"), (",", ", a"), (")", ")"), ("]", "]"), ("{ … }", "{}"),
+    ("+ | *", "* 1 + 1"), ("== | and", "or 1"), (",", ", a"), (")", ")"), ("]", "]"), ("{ … }", "{}"),
 ];
 
 /// If the word before `spot` was read as a name that it cannot be, the mistake starts there: `all deer`, `ask deer to`.
@@ -42,10 +42,15 @@ pub fn misread_word(spot: &Spot, context: &Context) -> Option<Message> {
         Some((row, ..)) if words::built_in(word).is_none() && context.uses(word) == 1 => {
             return Some(msg!("syntax-function-help", word = word, example = row.example));
         }
-        _ if words::built_in(word).is_some() || ["alive", "dead"].contains(&word) => false,
+        _ if words::built_in(word).is_some() || ["alive", "dead", "my"].contains(&word) => false,
         _ => context.uses(word) == 1 || ["to", "of", "with", "at", "on", "or", "and"].contains(&word),
     };
-    let advice = || words::advice(&last)?.advice().first().cloned();
+    let advice = || {
+        // What is said of a whole statement, such as `print`, is not true of a word inside one.
+        let is_of_values =
+            |help: &&Message| ["habit-all", "habit-any", "habit-nearest"].contains(&help.key());
+        words::advice(&last)?.advice().iter().find(is_of_values).cloned()
+    };
     (means_nothing && !is_new).then(|| advice().unwrap_or_else(|| msg!("syntax-misread-help", word = word)))
 }
 
@@ -75,7 +80,8 @@ pub fn continuations(spot: &Spot, context: &Context) -> Option<Message> {
     let next: Vec<_> = CONTINUATIONS
         .iter()
         .filter(|(_, sample)| is_read(sample))
-        .map(|(shown, _)| format!("`{shown}`"))
+        .flat_map(|(shown, _)| shown.split(" | "))
+        .map(|shown| format!("`{shown}`"))
         .collect();
     let last = spot.last();
     match (first_mark("")? == usize::MAX, next.is_empty()) {

@@ -96,7 +96,9 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
     let ends_percentage = spot.before.ends_with('%') && starts_value && found.text().chars().count() == 1;
     let error = match found.text() {
         _ if spot.is_at_end() => return None,
-        "%" if spot.next(context.line()?).is_at_end() || spot.after.starts_with("%)") => {
+        "%" if spot.next(context.line()?).is_at_end()
+            || spot.after[1..].trim_start().starts_with([')', '{', '*', '<', '>']) =>
+        {
             let last = spot.last();
             error!("habit-percent-of-name", name = if is_name(last.text()) { last.text() } else { "…" })
         }

@@ -22,6 +22,14 @@ measure depth = 10 + step / 8
 measure width = 9";
 
 #[test]
+fn an_example_has_its_title_and_its_labels_in_french() {
+    let folder = Folder::with("a.rule", "");
+    folder.run("run forest-fire --steps 5 --seed 1 --plot a.svg --lang fr").exits(0);
+    let svg = String::from_utf8(folder.bytes("a.svg")).unwrap();
+    assert!(svg.contains("Arbres en feu") && svg.contains("de forêt") && !svg.contains("Trees"), "{svg}");
+}
+
+#[test]
 fn a_plot_leaves_out_constants_and_gives_each_unit_its_axis() {
     assert_eq!(words(POND, ""), ["Pond", "agents", "frog", "depth", "step"]);
     assert!(words(POND, "--columns stone,width").contains(&"stone, width".to_owned()));

@@ -1,4 +1,4 @@
-//! Numbers that are tested or averaged in a way that cannot give what was meant.
+//! Numbers that are used in a way that cannot give what was meant.
 
 use super::conditions::{call_of, literal, warning};
 use super::file::File;
@@ -6,15 +6,20 @@ use crate::diagnostic::Diagnostic;
 use crate::syntax::tree::{Action, ActionKind, Agent, Clauses, DeclarationKind, Expr, ExprKind, Operator};
 use crate::words::ActionWord;
 
-/// `if energy == 0 { die }`, where the changes to that property of `agent` can take it past 0.
-pub(super) fn skipped_value(file: File, action: &Action, agent: &Agent) -> Option<Diagnostic> {
+/// `if energy == 0 { die }`, where the changes to that property of `agent` can take it past 0. `all` are the file's actions.
+pub(super) fn skipped_value(
+    file: File,
+    action: &Action,
+    agent: &Agent,
+    all: &[&Action],
+) -> Option<Diagnostic> {
     let ActionKind::If { branches, .. } = &action.kind else { return None };
     let (test, body) = branches.first()?;
     let ExprKind::Binary { operator: Operator::Equal, left, right } = &test.kind else { return None };
     let (name, initial) = agent.properties.iter().find(|(name, _)| name.text == left.span.text())?;
     let (bound, first) = (literal(right)?, file.number(initial));
     // To ask whether it still has its first value is fair.
-    let amounts = changes_to(file, &name.text).filter(|_| first != Some(bound))?;
+    let amounts = changes_to(all, &name.text).filter(|_| first != Some(bound))?;
     let is_field = |amount: &Expr| file.model.program.field(amount.span.text()).is_some();
     let is_inexact = |amount: &Expr| {
         file.number(amount).is_some_and(|amount| (amount * 1024.0).fract() != 0.0)
@@ -40,11 +45,8 @@ pub(super) fn skipped_value(file: File, action: &Action, agent: &Agent) -> Optio
 }
 
 /// What is added to `name` or taken from it anywhere, if it is changed in no other way.
-fn changes_to<'a>(file: File<'a>, name: &str) -> Option<Vec<&'a Expr>> {
-    let (mut actions, mut amounts) = (Vec::new(), Vec::new());
-    for parts in file.declarations.iter().flat_map(|declaration| declaration.kind.parts()) {
-        parts.walk(&mut |action| actions.push(action), &mut |_| {});
-    }
+fn changes_to<'a>(actions: &[&'a Action], name: &str) -> Option<Vec<&'a Expr>> {
+    let mut amounts = Vec::new();
     for action in actions {
         let ActionKind::Assign { target, operator, value } = &action.kind else { continue };
         match (operator, &value.kind) {
@@ -84,6 +86,33 @@ pub(super) fn over_cells(file: File, declaration: &DeclarationKind) -> Option<Di
             own
         }
     })
+}
+
+/// `grass = 0; energy += grass`.
+pub(super) fn just_cleared(block: &[Action]) -> Option<Diagnostic> {
+    block.array_windows().find_map(|[first, second]| {
+        let ActionKind::Assign { target: cleared, operator: None, value } = &first.kind else { return None };
+        let ActionKind::Assign { operator: Some(_), value: amount, .. } = &second.kind else { return None };
+        let name = cleared.span.text();
+        let read = match &amount.kind {
+            ExprKind::Binary { operator: Operator::Multiply, left, right } => vec![&**left, right],
+            _ => vec![amount],
+        };
+        let read = read.into_iter().find(|read| read.span.text() == name && literal(value) == Some(0.0))?;
+        let warning = warning(msg!("slip-just-cleared", name = name), &read.span);
+        Some(warning.label(&first.span, msg!("slip-just-cleared-label")).help(msg!("slip-just-cleared-help")))
+    })
+}
+
+/// `turn right radians(30)`.
+pub(super) fn turn_in_radians(action: &Action) -> Option<Diagnostic> {
+    let ActionKind::Turn(_, Some(angle)) = &action.kind else { return None };
+    let degrees = call_of(angle, "radians")?.first()?.span.text();
+    Some(
+        warning(msg!("slip-radians"), &angle.span)
+            .help(msg!("common-did-you-mean", name = degrees))
+            .fix(&angle.span, degrees),
+    )
 }
 
 /// `n == 5 +- 1`, which is `n == 4`.

@@ -22,20 +22,20 @@ pub(super) fn call_of<'a>(expr: &'a Expr, function: &str) -> Option<&'a [Expr]> 
 }
 
 /// A comparison of something with a written number.
-struct Test<'a> {
-    value: &'a Expr,
+pub(super) struct Test<'a> {
+    pub value: &'a Expr,
     operator: Operator,
-    bound: f64,
+    pub bound: f64,
 }
 
 impl<'a> Test<'a> {
-    fn of(expr: &'a Expr) -> Option<Self> {
+    pub fn of(expr: &'a Expr) -> Option<Self> {
         let ExprKind::Binary { operator, left, right } = &expr.kind else { return None };
         Some(Self { value: left, operator: *operator, bound: literal(right)? })
             .filter(|test| test.passes(0.0).is_some())
     }
 
-    fn passes(&self, value: f64) -> Option<bool> {
+    pub fn passes(&self, value: f64) -> Option<bool> {
         Some(match self.operator {
             Operator::Equal => value == self.bound,
             Operator::NotEqual => value != self.bound,
@@ -97,6 +97,14 @@ pub(super) fn same_sides(file: File, expr: &Expr) -> Option<Diagnostic> {
         ExprKind::Name(name) => Some(name.clone()),
         _ => None,
     };
+    if let ExprKind::Member { owner, property } = &left.kind
+        && owner.text == "my"
+        && left.span.text() == right.span.text()
+    {
+        Test { value: left, operator: *operator, bound: 0.0 }.passes(0.0)?;
+        let help = msg!("slip-same-sides-help", name = &property.text);
+        return Some(warning(msg!("slip-same-sides"), &expr.span).help(help).fix(&left.span, &property.text));
+    }
     let is_property =
         |name: &String| kinds.iter().flat_map(|kind| &kind.variables).any(|known| known.name == *name);
     let name = property(left).filter(|name| Some(name) == property(right).as_ref() && is_property(name))?;
@@ -109,22 +117,29 @@ pub(super) fn same_sides(file: File, expr: &Expr) -> Option<Diagnostic> {
     )
 }
 
-/// A `while` that tests only `let`s, of which its block changes none. `all` are the actions around it.
-pub(super) fn endless(action: &Action, all: &[&Action]) -> Option<Diagnostic> {
+/// A `while` that tests only `let`s and properties, of which its block changes none. `all` are the actions around it.
+pub(super) fn endless(file: File, action: &Action, all: &[&Action]) -> Option<Diagnostic> {
     let ActionKind::While { condition, .. } = &action.kind else { return None };
     let is_let = |read: &str| {
         all.iter().any(|other| matches!(&other.kind, ActionKind::Let { name, .. } if name.text == read))
     };
+    let is_property = |read: &str| {
+        file.model.program.kinds.iter().flat_map(|kind| &kind.variables).any(|known| known.name == read)
+            && file.model.program.field(read).is_none()
+    };
     let (mut read, mut may_end) = (Vec::new(), false);
     condition.walk(&mut |part| match &part.kind {
-        ExprKind::Name(name) if is_let(name) => read.push(name),
+        ExprKind::Name(name) if is_let(name) || is_property(name) => read.push(name),
         ExprKind::Number(_) | ExprKind::Binary { .. } | ExprKind::Not(_) => {}
         _ => may_end = true,
     });
     let mut hiding = None;
     let mut look = |inner: &Action| match &inner.kind {
         ActionKind::Let { name, .. } if read.contains(&&name.text) => hiding = Some(hiding_let(inner, name)),
-        ActionKind::Assign { target, .. } => may_end |= read.iter().any(|name| target.span.text() == *name),
+        ActionKind::Assign { target, .. } => {
+            may_end |= read.iter().any(|name| target.span.text().rsplit('.').next() == Some(name))
+        }
+        ActionKind::Birth(birth) => may_end |= !birth.halved.is_empty(),
         ActionKind::Call(call) => may_end |= matches!(call.action, ActionWord::Die | ActionWord::Become),
         other => may_end |= matches!(other, ActionKind::Use { .. }),
     };

@@ -1,7 +1,7 @@
 //! A file as written and as compiled, with what its hooks and tests name.
 
 use crate::model::{Model, ScriptOutline};
-use crate::syntax::tree::{Declaration, DeclarationKind, Expr, Statement};
+use crate::syntax::tree::{Action, Declaration, DeclarationKind, Expr, Statement};
 
 #[derive(Clone, Copy)]
 pub(super) struct File<'a> {
@@ -17,6 +17,15 @@ impl<'a> File<'a> {
             DeclarationKind::Test { body, .. } => &body[..],
             _ => &[],
         })
+    }
+
+    /// Every action, at any depth.
+    pub fn actions(self) -> Vec<&'a Action> {
+        let mut actions = Vec::new();
+        for parts in self.declarations.iter().flat_map(|declaration| declaration.kind.parts()) {
+            parts.walk(&mut |action| actions.push(action), &mut |_| {});
+        }
+        actions
     }
 
     /// The value of a written number or of a parameter.

@@ -5,6 +5,7 @@
 
 mod amounts;
 mod behaviours;
+mod bounds;
 mod changes;
 mod conditions;
 mod costs;

@@ -1,10 +1,13 @@
 //! Slips that read well but mean something else, found from how the file is written.
 
-use super::amounts::{give_or_take, over_cells, skipped_value};
+use super::amounts::{give_or_take, just_cleared, over_cells, skipped_value, turn_in_radians};
+use super::bounds::{hidden_branch, out_of_reach};
 use super::changes::{added_percentage, askers_for_own, lost_change, own_for_others};
 use super::conditions::{call_of, endless, fixed_answer, literal, same_sides, warning};
 use super::file::File;
-use super::whose::{beyond_the_list, not_inherited, own_actions, own_coordinates, swapped_arguments};
+use super::whose::{
+    beyond_the_list, not_inherited, own_actions, own_coordinates, same_score, swapped_arguments,
+};
 use crate::colour;
 use crate::compile::common_mistakes::backward_range;
 use crate::diagnostic::Diagnostic;
@@ -16,19 +19,33 @@ use crate::syntax::tree::{
 };
 use crate::words::ActionWord;
 
+/// To follow a value, each comparison reads the whole file, so that is not done in a longer one. In bytes.
+const LONGEST_FOLLOWED: usize = 50_000;
+
 pub(super) fn all(file: File) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
+    let length: usize = file.declarations.iter().map(|declaration| declaration.span.text().len()).sum();
+    let (mut found, every_action) = (Vec::new(), (length <= LONGEST_FOLLOWED).then(|| file.actions()));
     for declaration in file.declarations {
         let (mut actions, mut expressions) = (Vec::new(), Vec::new());
         for parts in declaration.kind.parts() {
-            found.extend(parts.blocks.iter().filter_map(|block| unreached(block)));
+            found.extend(
+                parts.blocks.iter().filter_map(|block| unreached(block).or_else(|| just_cleared(block))),
+            );
             parts.walk(&mut |action| actions.push(action), &mut |expr| expressions.push(expr));
         }
         for action in &actions {
             found.extend(own_for_others(action).or_else(|| added_percentage(file, action)));
-            found.extend(endless(action, &actions).or_else(|| past_the_end(action)));
+            found.extend(endless(file, action, &actions).or_else(|| past_the_end(action)));
             found.extend(beyond_the_list(file, action).or_else(|| askers_for_own(action)));
-            found.extend(action.kind.parts().blocks.into_iter().filter_map(lost_change));
+            found.extend(hidden_branch(action).or_else(|| turn_in_radians(action)));
+            found.extend(
+                action
+                    .kind
+                    .parts()
+                    .blocks
+                    .into_iter()
+                    .filter_map(|block| lost_change(block).or_else(|| just_cleared(block))),
+            );
             if let ActionKind::For { counter, .. } = &action.kind {
                 found.extend(backward_range(&counter.range));
             }
@@ -45,6 +62,7 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
             }
             found.extend(
                 fixed_answer(expr)
+                    .or_else(|| out_of_reach(file, expr, every_action.as_ref()?))
                     .or_else(|| same_sides(file, expr))
                     .or_else(|| degrees(expr))
                     .or_else(|| backward_draw(expr))
@@ -60,7 +78,10 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
                 let own = agent.passes.iter().flatten();
                 found.extend(own.filter_map(diffuses_for_each));
                 for action in agent.passes.iter().flat_map(|pass| own_actions(pass)) {
-                    found.extend(not_inherited(action, agent).or_else(|| skipped_value(file, action, agent)));
+                    found.extend(not_inherited(action, agent).or_else(|| same_score(action)));
+                    found.extend(
+                        every_action.as_ref().and_then(|all| skipped_value(file, action, agent, all)),
+                    );
                     found.extend(off_the_grid(file, action, &agent.name.text).filter(|_| !agent.is_free));
                 }
             }
@@ -70,7 +91,13 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
             DeclarationKind::Field(field) => found.extend(clamped_start(file, field)),
             DeclarationKind::Define(define) => found.extend(changed_copy(define)),
             DeclarationKind::Test { body, .. } => {
-                found.extend(share_of_one_run(body).into_iter().chain(steps_in_test(body)))
+                found.extend(share_of_one_run(body).into_iter().chain(steps_in_test(body)));
+                found.extend(body.iter().filter_map(|line| match &line.kind {
+                    StatementKind::Command(CommandKind::Expect(Expectation::Holds { condition, .. })) => {
+                        give_or_take(condition)
+                    }
+                    _ => None,
+                }));
             }
             DeclarationKind::Start(start) => {
                 found.extend(covered(file, start).or_else(|| sprinkled_over(file, start)));

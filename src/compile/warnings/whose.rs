@@ -40,6 +40,17 @@ pub(super) fn not_inherited(action: &Action, parent: &Agent) -> Option<Diagnosti
     None
 }
 
+/// `by max my.energy`.
+pub(super) fn same_score(action: &Action) -> Option<Diagnostic> {
+    let ActionKind::Visit(visit) = &action.kind else { return None };
+    let (_, score) = visit.clauses.ranking.as_ref()?;
+    let ExprKind::Member { owner, property } = &score.kind else { return None };
+    (owner.text == "my").then(|| {
+        let help = msg!("slip-same-sides-help", name = &property.text);
+        warning(msg!("slip-same-score"), &score.span).help(help).fix(&score.span, &property.text)
+    })
+}
+
 /// An agent that declares both `x` and `y`, as a class of another language would.
 pub(super) fn own_coordinates(agent: &Agent) -> Option<Diagnostic> {
     let named = |axis: &str| agent.properties.iter().find(|(name, _)| name.text == axis);
