@@ -131,6 +131,7 @@ fn both_readings_of_a_line_are_offered() {
             "if sick, energy < 1 { die }",
             ["if sick and energy < 1 { die }", "if sick or energy < 1 { die }"],
         ),
+        ("step", "energy = mix(1, 2)", ["energy = min(1, 2)", "energy = max(1, 2)"]),
         ("cells", "fire <- tree", ["fire -> tree", "tree -> fire"]),
     ];
     for (section, typed, meant) in cases {

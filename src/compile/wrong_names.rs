@@ -421,7 +421,17 @@ impl Scope<'_> {
             (_, Some(example)) => error.help(msg!("compile-as-in", example = example)),
             (Some(foreign), _) => foreign,
             _ => match closest_built_in(text, words::function_names()) {
-                Some(near) => error.respell(text, near),
+                // `man` is as near to `max` and to `mean` as to `min`.
+                Some(near) => {
+                    let distance = |word: &str| strsim::osa_distance(text, word);
+                    let is_tied = |word: &&str| {
+                        distance(word) == distance(near)
+                            && closest_built_in(text, [*word].into_iter()).is_some()
+                    };
+                    words::function_names()
+                        .filter(is_tied)
+                        .fold(error, |error, meant| error.respell(text, meant))
+                }
                 None => {
                     let all = words::function_names().filter(|word| *word != "neighbors");
                     error.help(msg!("name-functions-help", names = Argument::all(all), name = text))

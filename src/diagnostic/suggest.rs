@@ -39,7 +39,8 @@ fn is_slip(typed: &str, meant: &str) -> bool {
         (1, _) => true,
         // Two slips in a short word give another word, as `kills` is to `kinds`. One that goes on is the same.
         (distance, _) => {
-            let is_long = length.max(other_length) >= 6 && distance <= (length + 1) / 3;
+            let ends_alike = length != other_length && typed.chars().last() == meant.chars().last();
+            let is_long = (length.max(other_length) >= 6 || ends_alike) && distance <= (length + 1) / 3;
             changed.is_empty() || is_long && typed.chars().next() == meant.chars().next()
         }
     }
@@ -62,6 +63,7 @@ mod tests {
     #[test]
     fn finds_swapped_letters_and_missing_accents() {
         assert_eq!(closest("fier", ["empty", "tree", "fire"]), Some("fire"));
+        assert_eq!(closest("règle", ["rule"]), Some("rule"));
         assert_eq!(closest("Brule", ["vide", "brûlé"]), Some("brûlé"));
     }
 

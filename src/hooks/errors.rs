@@ -224,7 +224,9 @@ fn unknown_property(name: &str) -> Diagnostic {
     }
     let error = error!("hooks-no-property", owner = msg!("common-the-world"), name = name);
     let offers = msg!("hooks-world-help", names = Argument::all(world_names()));
-    error.suggest(name, world_names()).help(msg!("hooks-declared-help", name = name)).help(offers)
+    // Any looser, and a kind's name would pass for one of the world's: `sheep` for `step`.
+    let near = world_names().filter(|known| strsim::osa_distance(name, known) <= name.len() / 4);
+    error.suggest(name, near).help(msg!("hooks-declared-help", name = name)).help(offers)
 }
 
 /// rhai gives a signature such as `+ ((), i64)`.
