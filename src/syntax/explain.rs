@@ -259,7 +259,9 @@ impl Context<'_> {
             .or_else(|| misplaced::statement(&spot, line, &declared))
             .or_else(|| foreign_statements::method_call(&spot, &declared));
         let error = error!("syntax-unknown", word = word.text()).at(&word);
-        let is_own = declared.is_changeable(word.text()) || declared.form_of(word.text()).is_some();
+        let is_own = declared.is_changeable(word.text())
+            || declared.kinds.contains(&word.text())
+            || declared.form_of(word.text()).is_some();
         let near =
             || self.respelling(&spot, keywords()).or(closest(word.text(), keywords())).filter(|_| !is_own);
         let known = known
