@@ -40,7 +40,13 @@ impl Scope<'_> {
                 }
                 Some(Symbol::State(_)) if !self.is_someone(name) => {
                     let error = error!("compile-state-as-kind", name = &name.text).at(&name.span);
-                    return Err(error.help(msg!("name-toward-state-help", name = &name.text)).into());
+                    return Err(error
+                        .help(msg!(
+                            "name-toward-state-help",
+                            name = &name.text,
+                            way = if away { "away from" } else { "toward" }
+                        ))
+                        .into());
                 }
                 _ if within.is_none()
                     && let Some(whom) = self.someone(name)? =>
@@ -53,7 +59,17 @@ impl Scope<'_> {
         };
         let Some(within) = within else {
             let help = msg!("compile-as-in", example = format!("{} within 5", span.text()));
-            return Err(error!("compile-no-sight").at(span).help(help).into());
+            let error = error!("compile-no-sight").at(span).help(help);
+            let is_of_goal = |subject| matches!((goal, subject), (Goal::Nearest(kind), Subject::Agent(other)) if kind == other);
+            return Err(match (self.picked.iter().rfind(|picked| is_of_goal(picked.subject)), target) {
+                (Some(picked), tree::Target::Kind(kind)) => error.help(msg!(
+                    "compile-already-picked-help",
+                    kind = &kind.text,
+                    name = &picked.name.text
+                )),
+                _ => error,
+            }
+            .into());
         };
         let (within, filter) = self.sight(goal, within, filter)?;
         Ok(match self.is_free() {

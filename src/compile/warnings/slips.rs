@@ -1,31 +1,51 @@
 //! Slips that read well but mean something else, found from how the file is written.
 
+use super::amounts::{give_or_take, just_cleared, over_cells, skipped_value, turn_in_radians};
+use super::bounds::{hidden_branch, out_of_reach};
 use super::changes::{added_percentage, askers_for_own, lost_change, own_for_others};
 use super::conditions::{call_of, endless, fixed_answer, literal, same_sides, warning};
 use super::file::File;
-use super::whose::{beyond_the_list, not_inherited, own_actions, swapped_arguments};
+use super::whose::{
+    beyond_the_list, not_inherited, own_actions, own_coordinates, same_score, swapped_arguments,
+};
+use crate::colour;
 use crate::compile::common_mistakes::backward_range;
 use crate::diagnostic::Diagnostic;
 use crate::space::Tiling;
 use crate::syntax::tree::{
     Action, ActionKind, CommandKind, Declaration, DeclarationKind, Define, DefineBody, Expectation, Expr,
-    ExprKind, Field, HowMany, Look, Operator, Placement, PlacementKind, Statement, StatementKind, World,
+    ExprKind, Field, HowMany, Look, Operator, Placement, PlacementKind, Statement, StatementKind, States,
+    World,
 };
 use crate::words::ActionWord;
 
+/// To follow a value, each comparison reads the whole file, so that is not done in a longer one. In bytes.
+const LONGEST_FOLLOWED: usize = 50_000;
+
 pub(super) fn all(file: File) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
+    let length: usize = file.declarations.iter().map(|declaration| declaration.span.text().len()).sum();
+    let (mut found, every_action) = (Vec::new(), (length <= LONGEST_FOLLOWED).then(|| file.actions()));
     for declaration in file.declarations {
         let (mut actions, mut expressions) = (Vec::new(), Vec::new());
         for parts in declaration.kind.parts() {
-            found.extend(parts.blocks.iter().filter_map(|block| unreached(block)));
+            found.extend(
+                parts.blocks.iter().filter_map(|block| unreached(block).or_else(|| just_cleared(block))),
+            );
             parts.walk(&mut |action| actions.push(action), &mut |expr| expressions.push(expr));
         }
         for action in &actions {
             found.extend(own_for_others(action).or_else(|| added_percentage(file, action)));
-            found.extend(endless(action, &actions).or_else(|| past_the_end(action)));
+            found.extend(endless(file, action, &actions).or_else(|| past_the_end(action)));
             found.extend(beyond_the_list(file, action).or_else(|| askers_for_own(action)));
-            found.extend(action.kind.parts().blocks.into_iter().filter_map(lost_change));
+            found.extend(hidden_branch(action).or_else(|| turn_in_radians(action)));
+            found.extend(
+                action
+                    .kind
+                    .parts()
+                    .blocks
+                    .into_iter()
+                    .filter_map(|block| lost_change(block).or_else(|| just_cleared(block))),
+            );
             if let ActionKind::For { counter, .. } = &action.kind {
                 found.extend(backward_range(&counter.range));
             }
@@ -42,20 +62,26 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
             }
             found.extend(
                 fixed_answer(expr)
+                    .or_else(|| out_of_reach(file, expr, every_action.as_ref()?))
                     .or_else(|| same_sides(file, expr))
                     .or_else(|| degrees(expr))
                     .or_else(|| backward_draw(expr))
                     .or_else(|| angle_first(expr))
+                    .or_else(|| give_or_take(expr))
                     .or_else(|| mean_heading(expr)),
             );
         }
+        found.extend(misread_declaration(declaration).or_else(|| over_cells(file, &declaration.kind)));
         match &declaration.kind {
             DeclarationKind::Agent(agent) => {
-                found.extend(hidden_look(&agent.looks));
+                found.extend(hidden_look(&agent.looks).into_iter().chain(own_coordinates(agent)));
                 let own = agent.passes.iter().flatten();
                 found.extend(own.filter_map(diffuses_for_each));
                 for action in agent.passes.iter().flat_map(|pass| own_actions(pass)) {
-                    found.extend(not_inherited(action, agent));
+                    found.extend(not_inherited(action, agent).or_else(|| same_score(action)));
+                    found.extend(
+                        every_action.as_ref().and_then(|all| skipped_value(file, action, agent, all)),
+                    );
                     found.extend(off_the_grid(file, action, &agent.name.text).filter(|_| !agent.is_free));
                 }
             }
@@ -65,13 +91,18 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
             DeclarationKind::Field(field) => found.extend(clamped_start(file, field)),
             DeclarationKind::Define(define) => found.extend(changed_copy(define)),
             DeclarationKind::Test { body, .. } => {
-                found.extend(share_of_one_run(body).into_iter().chain(steps_in_test(body)))
+                found.extend(share_of_one_run(body).into_iter().chain(steps_in_test(body)));
+                found.extend(body.iter().filter_map(|line| match &line.kind {
+                    StatementKind::Command(CommandKind::Expect(Expectation::Holds { condition, .. })) => {
+                        give_or_take(condition)
+                    }
+                    _ => None,
+                }));
             }
             DeclarationKind::Start(start) => {
                 found.extend(covered(file, start).or_else(|| sprinkled_over(file, start)));
                 found.extend(start.iter().filter_map(|line| part_of_an_agent(file, line)));
             }
-            DeclarationKind::World(_) => found.extend(multiplied_sides(declaration)),
             DeclarationKind::Cells { .. } => {
                 found.extend(expressions.iter().filter_map(|expr| world_count(file, expr)))
             }
@@ -173,8 +204,32 @@ fn reversed_minus(action: &Action) -> Option<Diagnostic> {
     })
 }
 
+/// A declaration that is read otherwise than it was meant, and can so be the cause of errors elsewhere.
+pub fn misread_declaration(declaration: &Declaration) -> Option<Diagnostic> {
+    multiplied_sides(declaration).or_else(|| commented_colour(declaration))
+}
+
+/// `states tree #0f0, fire #f00`.
+fn commented_colour(declaration: &Declaration) -> Option<Diagnostic> {
+    let DeclarationKind::States(States::Named(states)) = &declaration.kind else { return None };
+    let (last, None) = states.last()? else { return None };
+    let rest = last.span.rest_of_line();
+    let start = rest.text().len() - rest.text().trim_start().len();
+    let comment = rest.part(start..rest.text().trim_end().len().max(start));
+    let is_colour = |word: &str| word.starts_with('#') && colour::parse(word).is_some();
+    is_colour(comment.text().split(',').next()?).then(|| {
+        let quoted = |item: &str| match item.rsplit(' ').next().filter(|word| is_colour(word)) {
+            Some(code) => item.replace(code, &format!("\"{code}\"")),
+            None => item.to_owned(),
+        };
+        let meant = comment.text().split(',').map(quoted).collect::<Vec<_>>().join(",");
+        let warning = warning(msg!("slip-commented-colour"), &comment);
+        warning.help(msg!("common-did-you-mean", name = &meant)).fix(&comment, meant)
+    })
+}
+
 /// `world 50 * 50 torus`.
-pub fn multiplied_sides(declaration: &Declaration) -> Option<Diagnostic> {
+fn multiplied_sides(declaration: &Declaration) -> Option<Diagnostic> {
     let DeclarationKind::World(World::Bounded { sides, .. }) = &declaration.kind else { return None };
     let [Expr { kind: ExprKind::Binary { operator: Operator::Multiply, left, right }, span }] = &sides[..]
     else {
