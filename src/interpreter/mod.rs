@@ -25,6 +25,7 @@ mod steering;
 mod survey;
 mod total;
 mod trace;
+mod turns;
 mod visits;
 
 pub use lives::agent_count;

@@ -1,36 +1,36 @@
-//! The phases that are interpreted: kinds of agent, the world's own, a group of fields, and a `cells` block with no table.
+//! The phases that are interpreted: the world's own, a group of fields, and a `cells` block with no table.
 
 use std::sync::{Arc, OnceLock};
 
-use super::fast::{BATCH, CellPlans, Code, Update, Workspace};
+use super::fast::{CellPlans, Update, Workspace};
 use super::machine::{Access, Interpreter, Sheet, Subject};
 use super::starting::PatternLayer;
 use super::trace::LineTrial;
-use crate::agents::AgentRef;
+use super::turns::Lowered;
 use crate::error::RunError;
 use crate::grid::PerThread;
-use crate::ir::{Action, CellLine, Effects, Expr, Kind, Program};
+use crate::ir::{Action, CellLine, Expr};
 use crate::random::{Coin, Key};
 use crate::space::{Bounds, Pos, State, Window};
 use crate::state::WorldState;
 
 // Children of a phase's key. The lines of a `cells` block take the low numbers, and so do passes.
-const SHUFFLE: u64 = u64::MAX - 1;
+pub(super) const SHUFFLE: u64 = u64::MAX - 1;
 pub(super) const CELL_DRAWS: u64 = u64::MAX - 2;
 
 /// What the phases of one program keep from step to step, only to save time.
 #[derive(Default)]
 pub struct Scratch {
     /// Each kind's behaviour, lowered when the first is run.
-    behaviours: Arc<OnceLock<Vec<Lowered>>>,
-    order: Vec<u32>,
+    pub(super) behaviours: Arc<OnceLock<Vec<Lowered>>>,
+    pub(super) order: Vec<u32>,
     /// The cells before a `cells` block, and after.
     cells: [Vec<State>; 2],
     spare_columns: Vec<Vec<f64>>,
     /// The values of a field between two stages of its phase.
     stage: Vec<f64>,
     workspaces: PerThread<Workspace>,
-    cell_plans: CellPlans,
+    pub(super) cell_plans: CellPlans,
 }
 
 // A copy shares the code, and does without the buffers.
@@ -38,22 +38,6 @@ impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self { behaviours: self.behaviours.clone(), ..Self::default() }
     }
-}
-
-struct Lowered {
-    /// The register code of each pass. Some have none.
-    codes: Vec<Option<Code>>,
-    effects: Arc<Effects>,
-}
-
-fn lower(program: &Program) -> Vec<Lowered> {
-    let lower = |(number, kind): (usize, &Kind)| {
-        let mut effects = Effects::default();
-        kind.passes.iter().for_each(|pass| effects.add_actions(pass));
-        let codes = kind.passes.iter().map(|pass| Code::new(pass, number, kind.properties.len()));
-        Lowered { codes: codes.collect(), effects: effects.into() }
-    };
-    program.kinds.iter().enumerate().map(lower).collect()
 }
 
 impl<'a> Interpreter<'a, &mut WorldState> {
@@ -81,101 +65,12 @@ impl<'a> Interpreter<'a, &mut WorldState> {
         self.end()
     }
 
-    /// Lets the agents of several kinds act in one order. `slots` has, for each kind of the world, how many may.
-    pub fn run_kinds(&mut self, kinds: &[usize], slots: &[usize], key: Key) -> Result<(), RunError> {
-        let program = self.program.clone();
-        let agents = kinds.iter().flat_map(|&kind| (0..slots[kind]).map(move |slot| AgentRef { kind, slot }));
-        let mut order: Vec<_> = agents.filter(|&agent| self.body(agent).is_alive()).collect();
-        key.with(SHUFFLE).draws().shuffle(&mut order);
-        for pass in 0..kinds.iter().map(|&kind| program.kinds[kind].passes.len()).max().unwrap_or(0) {
-            for agent in &order {
-                let Some(actions) = program.kinds[agent.kind].passes.get(pass) else { continue };
-                self.state.limits.interrupt.check()?;
-                self.interpret(actions, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Lets the agents in the first `slots` slots of a kind act.
-    pub fn run_kind(
-        &mut self,
-        kind: usize,
-        slots: usize,
-        key: Key,
-        scratch: &mut Scratch,
-    ) -> Result<(), RunError> {
-        let Scratch { behaviours, order, cell_plans, .. } = scratch;
-        order.clear();
-        let herd = &self.state.layers.herds[kind];
-        order.extend(0..slots as u32);
-        if herd.count() < herd.bodies.len() {
-            order.retain(|&slot| herd.bodies[slot as usize].is_alive());
-        }
-        self.shuffle(order, key);
-        let lowered = &behaviours.get_or_init(|| lower(&self.program))[kind];
-        self.wishes.phase = Some((kind, lowered.effects.clone()));
-        std::mem::swap(&mut self.cell_plans, cell_plans);
-        let done = self.run_passes(kind, &lowered.codes, (slots, order), key);
-        std::mem::swap(&mut self.cell_plans, cell_plans);
-        self.state.tallies.iter_mut().for_each(|tally| tally.is_current = false);
-        done
-    }
-
-    fn run_passes(
-        &mut self,
-        kind: usize,
-        codes: &[Option<Code>],
-        (slots, order): (usize, &[u32]),
-        key: Key,
-    ) -> Result<(), RunError> {
-        let program = self.program.clone();
-        // The tree is the plain interpreter: it checks the register code, and takes the notes for `why`.
-        let wants_tree = self.trace.is_some() || self.is_plain();
-        for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
-            let key = key.with(pass as u64);
-            let code = codes[pass].as_ref().filter(|_| !wants_tree);
-            let mut pass = code.map(|code| self.pass(code, &program.geometry, kind, slots, key));
-            for (batch, number) in order.chunks(BATCH).zip(1..) {
-                self.state.limits.interrupt.check()?;
-                match &mut pass {
-                    Some(pass) => {
-                        self.execute(pass, batch, order.get(number * BATCH..).unwrap_or_default())?
-                    }
-                    None => self.interpret(actions, kind, batch, key)?,
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn shuffle(&self, order: &mut [u32], key: Key) {
+    /// Draws the order of a phase's turns.
+    pub(super) fn shuffle(&self, order: &mut [u32], key: Key) {
         self.state.grid.isa().vectorise(
             #[inline(always)]
             || key.with(SHUFFLE).draws().shuffle(order),
         );
-    }
-
-    fn interpret(
-        &mut self,
-        actions: &[Action],
-        kind: usize,
-        batch: &[u32],
-        key: Key,
-    ) -> Result<(), RunError> {
-        // The turns are in no order, so in a large herd each would otherwise start by waiting for memory.
-        batch.iter().for_each(|&slot| self.state.layers.herds[kind].prefetch(slot as usize));
-        for (&slot, next) in batch.iter().zip(1..) {
-            let agent = AgentRef { kind, slot: slot as usize };
-            self.coming = batch.get(next).map(|&slot| AgentRef { kind, slot: slot as usize });
-            let body = self.body(agent);
-            if body.is_alive() {
-                self.begin(self.subject_of(agent), key.with(body.id).draws());
-                self.perform(actions);
-                self.end()?;
-            }
-        }
-        Ok(())
     }
 
     /// Updates fields that share a phase, each with its own key, from the values before it.

@@ -1,21 +1,19 @@
 //! Runs register code for a batch of agents. It must draw and do exactly what the tree's interpreter does.
 //!
-//! The inner loop, in `FastLoop`, borrows only what the common instructions touch and calls nothing, so its state
-//! stays in the processor's registers. At any other instruction it returns, `assist` does that one with
-//! the plain interpreter, and the loop goes on from there.
+//! `FastLoop` runs the common instructions. At any other it returns, `assist` does that one with the plain interpreter,
+//! and the loop goes on from there.
 
 use prefetch_index::prefetch_index;
 
 use super::batched_tail;
-use super::code::{Code, Index, Instruction, Operands};
+use super::code::{Code, Instruction, Operands};
+use super::fast_loop::FastLoop;
 use super::registers::{Progress, Registers, draw_direction};
-use crate::agents::{AgentRef, Herd, LazyIndex, Status};
+use crate::agents::AgentRef;
 use crate::diagnostic::Span;
 use crate::error::RunError;
-use crate::field::Field;
-use crate::interpreter::evaluate::guessed;
 use crate::interpreter::machine::Interpreter;
-use crate::ir::{ActionKind, Binary, Expr, Geometry};
+use crate::ir::{Binary, Expr, Geometry};
 use crate::random::{Draws, Key};
 use crate::state::WorldState;
 
@@ -26,28 +24,16 @@ pub const CACHED_AGENTS: usize = if cfg!(test) { 100 } else { 1 << 14 };
 
 /// One pass of one kind, under way.
 pub struct Pass<'a> {
-    code: &'a Code,
-    geometry: &'a Geometry,
+    pub(super) code: &'a Code,
+    pub(super) geometry: &'a Geometry,
     kind: usize,
     key: Key,
-    registers: Registers,
-    turns: [Progress; BATCH],
+    pub(super) registers: Registers,
+    pub(super) turns: [Progress; BATCH],
     /// Apart from the turns, so that vector instructions can draw for many.
-    draws: [Draws; BATCH],
+    pub(super) draws: [Draws; BATCH],
     /// A bit for each turn that was not taken, or that ended early.
-    ended: u64,
-}
-
-/// The parts of a world that the common instructions touch.
-struct FastLoop<'a> {
-    herd: &'a mut Herd,
-    fields: &'a mut [Field],
-    indexes: &'a [LazyIndex],
-    next_id: &'a mut u64,
-    /// Whether an index or a hook has to hear of each move, birth or death.
-    is_followed: bool,
-    /// The agents of the next batch, if they have to be fetched from memory meanwhile.
-    coming: &'a [u32],
+    pub(super) ended: u64,
 }
 
 impl Interpreter<'_, &mut WorldState> {
@@ -258,145 +244,5 @@ impl Interpreter<'_, &mut WorldState> {
         span: &Span,
     ) {
         registers[to] = self.apply(op, registers[a], registers[b], span);
-    }
-}
-
-impl FastLoop<'_> {
-    /// Runs these turns of the pass. If one needs the plain interpreter, its properties are stored and its number is given.
-    #[inline(never)]
-    fn run(
-        self,
-        pass: &mut Pass,
-        instructions: &[Instruction],
-        turns: std::ops::Range<usize>,
-    ) -> Option<usize> {
-        let Self { herd, fields, indexes, next_id, is_followed, coming } = self;
-        let (code, registers) = (pass.code, &mut pass.registers);
-
-        for ((number, turn), draws) in
-            turns.clone().zip(&mut pass.turns[turns.clone()]).zip(&mut pass.draws[turns])
-        {
-            if let Some(&later) = coming.get(number) {
-                herd.prefetch(later as usize);
-            }
-            let slot = turn.slot as usize;
-            let body = &mut herd.bodies[slot];
-            if !body.is_alive() {
-                pass.ended |= 1 << number;
-                continue;
-            }
-            body.at = turn.at;
-            let mut next = turn.next as usize;
-            let field_holds = |fields: &[Field], field: Index, holds: u8, cell: usize, b: f64| {
-                let a = fields[usize::from(field)].values[cell];
-                holds >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
-            };
-            let is_nobody = |kind: Index, cell: usize| {
-                indexes[usize::from(kind)].built().is_some_and(|index| index.is_known_empty(cell))
-            };
-            // Many turns end at a first look at their cell, and then need no properties.
-            let ends_at = |or_else: Index| usize::from(or_else) >= instructions.len();
-            match instructions.get(next) {
-                None => continue,
-                Some(&Instruction::CompareField { field, b, holds, or_else })
-                    if ends_at(or_else) && !field_holds(fields, field, holds, turn.cell, registers[b]) =>
-                {
-                    continue;
-                }
-                Some(&Instruction::Eat { kind, or_else, .. })
-                    if ends_at(or_else) && is_nobody(kind, turn.cell) =>
-                {
-                    draws.key();
-                    continue;
-                }
-                Some(_) => registers.load(herd, slot),
-            }
-            macro_rules! arithmetic {
-                ($op:expr, $operands:expr) => {{
-                    let result = $op.apply(registers[$operands.a], registers[$operands.b]);
-                    if !result.is_finite() {
-                        break true;
-                    }
-                    registers[$operands.to] = result;
-                }};
-            }
-            macro_rules! go_on_if {
-                ($holds:expr, $or_else:expr) => {{
-                    let holds: bool = $holds;
-                    if !holds {
-                        next = guessed(usize::from($or_else));
-                        continue;
-                    }
-                }};
-            }
-            let is_stuck = loop {
-                let Some(instruction) = instructions.get(next) else { break false };
-                match *instruction {
-                    Instruction::Copy { to, from } => registers[to] = registers[from],
-                    Instruction::Add(operands) => arithmetic!(Binary::Add, operands),
-                    Instruction::Subtract(operands) => arithmetic!(Binary::Subtract, operands),
-                    Instruction::Binary(op, operands) => arithmetic!(op, operands),
-                    Instruction::ReadField { to, field } => {
-                        registers[to] = fields[usize::from(field)].values[turn.cell]
-                    }
-                    Instruction::WriteField { field, from } => {
-                        fields[usize::from(field)].set(turn.cell, registers[from])
-                    }
-                    Instruction::Less { a, b, or_else } => go_on_if!(registers[a] < registers[b], or_else),
-                    Instruction::AtMost { a, b, or_else } => go_on_if!(registers[a] <= registers[b], or_else),
-                    Instruction::Equal { a, b, or_else } => go_on_if!(registers[a] == registers[b], or_else),
-                    Instruction::Unequal { a, b, or_else } => {
-                        go_on_if!(registers[a] != registers[b], or_else)
-                    }
-                    Instruction::CompareField { field, b, holds, or_else } => {
-                        go_on_if!(field_holds(fields, field, holds, turn.cell, registers[b]), or_else)
-                    }
-                    Instruction::Chance { chance, or_else } => {
-                        go_on_if!(draws.unit() < registers[chance], or_else)
-                    }
-                    Instruction::Jump(to) => go_on_if!(false, to),
-                    Instruction::Eat { kind, or_else, .. } if is_nobody(kind, turn.cell) => {
-                        draws.key();
-                        go_on_if!(false, or_else);
-                    }
-                    Instruction::MoveRandom if !is_followed => {
-                        let strides = pass.geometry.strides();
-                        let offset = strides.offsets.get(draw_direction(draws, strides) as usize);
-                        if !turn.stride(&herd.bodies[slot].at, offset, strides.size) {
-                            break true;
-                        }
-                        draws.bits();
-                        herd.bodies[slot].at = turn.at;
-                    }
-                    Instruction::Split { action } if !is_followed && herd.room() > 0 => {
-                        let ActionKind::Split(halved) = &code.actions[usize::from(action)].kind else {
-                            break true;
-                        };
-                        registers.store(herd, slot);
-                        *next_id += 1;
-                        herd.split(slot, *next_id, halved);
-                        registers.load(herd, slot);
-                    }
-                    Instruction::Die if !is_followed => {
-                        herd.retire(slot, Status::Dead);
-                        pass.ended |= 1 << number;
-                        break false;
-                    }
-                    Instruction::Eat { .. }
-                    | Instruction::MoveRandom
-                    | Instruction::Split { .. }
-                    | Instruction::Die
-                    | Instruction::Evaluate { .. }
-                    | Instruction::Perform { .. } => break true,
-                }
-                next += 1;
-            };
-            registers.store(herd, slot);
-            if is_stuck {
-                turn.next = next as u32;
-                return Some(number);
-            }
-        }
-        None
     }
 }

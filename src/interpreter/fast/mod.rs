@@ -12,6 +12,7 @@ mod code;
 mod columns;
 mod convolution;
 mod execute;
+mod fast_loop;
 mod fields;
 mod formula;
 mod formula_graph;

@@ -1,0 +1,121 @@
+//! The phase of a kind of agent, or of several: each agent has its turn, in an order that is drawn.
+
+use std::sync::Arc;
+
+use super::fast::{BATCH, Code};
+use super::machine::Interpreter;
+use super::phases::{SHUFFLE, Scratch};
+use crate::agents::AgentRef;
+use crate::error::RunError;
+use crate::ir::{Action, Effects, Kind, Program};
+use crate::random::Key;
+use crate::state::WorldState;
+
+/// What is worked out once about a kind's behaviour.
+pub(super) struct Lowered {
+    /// The register code of each pass. Some have none.
+    codes: Vec<Option<Code>>,
+    effects: Arc<Effects>,
+}
+
+fn lower(program: &Program) -> Vec<Lowered> {
+    let lower = |(number, kind): (usize, &Kind)| {
+        let mut effects = Effects::default();
+        kind.passes.iter().for_each(|pass| effects.add_actions(pass));
+        let codes = kind.passes.iter().map(|pass| Code::new(pass, number, kind.properties.len()));
+        Lowered { codes: codes.collect(), effects: effects.into() }
+    };
+    program.kinds.iter().enumerate().map(lower).collect()
+}
+
+impl Interpreter<'_, &mut WorldState> {
+    /// Lets the agents of several kinds act in one order. `slots` has, for each kind of the world, how many may.
+    pub fn run_kinds(&mut self, kinds: &[usize], slots: &[usize], key: Key) -> Result<(), RunError> {
+        let program = self.program.clone();
+        let agents = kinds.iter().flat_map(|&kind| (0..slots[kind]).map(move |slot| AgentRef { kind, slot }));
+        let mut order: Vec<_> = agents.filter(|&agent| self.body(agent).is_alive()).collect();
+        key.with(SHUFFLE).draws().shuffle(&mut order);
+        for pass in 0..kinds.iter().map(|&kind| program.kinds[kind].passes.len()).max().unwrap_or(0) {
+            for agent in &order {
+                let Some(actions) = program.kinds[agent.kind].passes.get(pass) else { continue };
+                self.state.limits.interrupt.check()?;
+                self.interpret(actions, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets the agents in the first `slots` slots of a kind act.
+    pub fn run_kind(
+        &mut self,
+        kind: usize,
+        slots: usize,
+        key: Key,
+        scratch: &mut Scratch,
+    ) -> Result<(), RunError> {
+        let Scratch { behaviours, order, cell_plans, .. } = scratch;
+        order.clear();
+        let herd = &self.state.layers.herds[kind];
+        order.extend(0..slots as u32);
+        if herd.count() < herd.bodies.len() {
+            order.retain(|&slot| herd.bodies[slot as usize].is_alive());
+        }
+        self.shuffle(order, key);
+        let lowered = &behaviours.get_or_init(|| lower(&self.program))[kind];
+        self.wishes.phase = Some((kind, lowered.effects.clone()));
+        std::mem::swap(&mut self.cell_plans, cell_plans);
+        let done = self.run_passes(kind, &lowered.codes, (slots, order), key);
+        std::mem::swap(&mut self.cell_plans, cell_plans);
+        self.state.tallies.iter_mut().for_each(|tally| tally.is_current = false);
+        done
+    }
+
+    fn run_passes(
+        &mut self,
+        kind: usize,
+        codes: &[Option<Code>],
+        (slots, order): (usize, &[u32]),
+        key: Key,
+    ) -> Result<(), RunError> {
+        let program = self.program.clone();
+        // The tree is the plain interpreter: it checks the register code, and takes the notes for `why`.
+        let wants_tree = self.trace.is_some() || self.is_plain();
+        for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
+            let key = key.with(pass as u64);
+            let code = codes[pass].as_ref().filter(|_| !wants_tree);
+            let mut pass = code.map(|code| self.pass(code, &program.geometry, kind, slots, key));
+            for (batch, number) in order.chunks(BATCH).zip(1..) {
+                self.state.limits.interrupt.check()?;
+                match &mut pass {
+                    Some(pass) => {
+                        self.execute(pass, batch, order.get(number * BATCH..).unwrap_or_default())?
+                    }
+                    None => self.interpret(actions, kind, batch, key)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn interpret(
+        &mut self,
+        actions: &[Action],
+        kind: usize,
+        batch: &[u32],
+        key: Key,
+    ) -> Result<(), RunError> {
+        // The turns are in no order, so in a large herd each would otherwise start by waiting for memory.
+        batch.iter().for_each(|&slot| self.state.layers.herds[kind].prefetch(slot as usize));
+        for (&slot, next) in batch.iter().zip(1..) {
+            let agent = AgentRef { kind, slot: slot as usize };
+            self.coming = batch.get(next).map(|&slot| AgentRef { kind, slot: slot as usize });
+            let body = self.body(agent);
+            if body.is_alive() {
+                self.begin(self.subject_of(agent), key.with(body.id).draws());
+                self.perform(actions);
+                self.end()?;
+            }
+        }
+        Ok(())
+    }
+}
