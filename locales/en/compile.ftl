@@ -36,7 +36,7 @@ compile-properties-are = Declared properties: { $names }.
 compile-scripts-are = The built-in hooks are { $names }. A file of your own goes in quotes.
 compile-choices-are = The choices are { $names }.
 compile-colour-help = A colour is a CSS name such as `forestgreen`, or a code such as "#228b22" with its quotes.
-compile-more-states = To have that many, write `states { $count }`.
+compile-more-states = If that many states are meant, write `states { $count }`.
 compile-state-count = a world has from 2 to 256 states, and this gives it { $count }
 compile-states-differ = this declares { $declared } states, but the rule has { $needed }
 compile-extra-colour = there are { $colours } colours for { $states } states
@@ -61,13 +61,13 @@ compile-number-as-state = `state({ $text })` is the state with that number.
 compile-number-as-boolean = Compare it with something, as in `{ $text } > 0`.
 compile-boolean-as-value = Choose between two values, as in `if { $text } {"{"} 1 {"}"} else {"{"} 0 {"}"}`.
 compile-set-as-value = one value is needed here, not a set
-compile-set-help = To test for several values, write `cell in {"{"}a, b{"}"}`.
+compile-set-help = To test for several values, put them after `in`, as in `cell in {"{"}a, b{"}"}`.
 compile-population = `population` counts cells, and this file uses none
 compile-population-help = Agents are counted with { $counts }.
 compile-eat-here = only an agent can eat, in its `each step` and outside any `where`
 compile-eat-help = `here({ $kind }) > 0` looks without eating.
 compile-field-everywhere = `{ $name }` has a value in each cell, and no cell is meant here
-compile-field-help = Write `mean({ $name })` for the whole world, or `{ $name }(3, 4)` for one cell.
+compile-field-help = Write `mean({ $name })` for the whole world, or name one cell, as in `{ $name }(3, 4)`.
 compile-field-infinite = a field holds a number in every cell, which an infinite world has no end of
 compile-field-later = a field’s initial value can only use the fields declared before it
 compile-kind-as-value = `{ $name }` is a kind of agent, not a value
@@ -86,10 +86,7 @@ compile-use-my = The acting agent’s is `my.{ $name }`.
 compile-use-total = Write `sum({ $kind }.{ $name })` for their total or `mean({ $kind }.{ $name })` for their mean, or pick one with `with { $kind } as other {"{"} … other.{ $name } … {"}"}`.
 compile-no-my = no agent is acting here, so `my` is nobody
 compile-which-agent = there can be many `{ $kind }`, and this does not say which
-compile-arguments = `{ $name }` cannot take { $given ->
-    [one] { $given } argument
-   *[other] { $given } arguments
-}
+compile-arguments = `{ $name }` takes { $wanted }, not { $given }
 compile-no-where = `{ $name }` takes no `where`
 compile-total-infinite = this takes in the empty cells, which an infinite world has no end of
 compile-count-field = a field cannot be counted
@@ -208,7 +205,7 @@ compile-define-no-value = `{ $name }` is an action, and has no value
 compile-define-no-action = `{ $name }` is a value, and does nothing by itself
 compile-define-too-large = with `{ $name }`, the `define`s of this file expand to too much code
 compile-define-too-large-help = Each use is a copy. Keep a value in a `let` rather than use a `define` twice, and nest them less.
-compile-assign-heading = An agent changes its heading with `turn right 10` or `face 90`.
+compile-assign-heading = An agent changes its heading as in `turn right 10` or `face 90`.
 compile-assign-other = Only a `let`, a global, a property, a field and `cell` can be changed.
 compile-diffuse-what = outside a field, `diffuse` needs the name of one and a share
 compile-diffuse-varies = all cells diffuse at once and by the same share, so this cannot depend on the cell
@@ -238,3 +235,16 @@ compile-rule-reach = in an infinite world, a cell rule cannot look further than 
 compile-join-stops-help = Join the two conditions with `or`, in one `stop when`.
 compile-join-blocks-help = Put the lines of both in one block.
 compile-field-acts-help = A field can only change itself. Move this to the `each step` of an `agent`, or to one outside any block.
+compile-no-arguments = `{ $name }` takes no argument
+compile-so-many = { $count } { $count ->
+    [one] argument
+   *[other] arguments
+}
+compile-at-least = at least { $count } { $count ->
+    [one] argument
+   *[other] arguments
+}
+compile-at-most = at most { $count } { $count ->
+    [one] argument
+   *[other] arguments
+}

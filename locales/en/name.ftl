@@ -2,12 +2,12 @@ name-wrong-sort = `{ $name }` is { $what }, and { $wanted } is needed here
 name-a-function = a function
 name-an-action = an action
 name-a-property-of = a property of `{ $kind }`
-name-graze-help = An agent reads and changes the field of its cell by its name. To graze: `if { $name } > 0 {"{"} energy += { $name }; { $name } = 0 {"}"}`.
+name-graze-help = An agent reads and changes the field of its cell by its name. For example, to graze: `if { $name } > 0 {"{"} energy += { $name }; { $name } = 0 {"}"}`.
 name-state-help = An agent tests its cell with `cell == { $name }`, changes it with `cell = …`, and counts with `neighbours({ $name })`.
-name-toward-state-help = Pick the nearest cell in that state: `with cell within 5 where cell == { $name } by min distance as spot {"{"} move { $way } spot {"}"}`.
-name-place-state-help = Cells are placed with `random 10% { $name }`, `cell 3, 4 = { $name }` or `fill { $name }`, and an exact number with `ask 3 cell {"{"} cell = { $name } {"}"}`.
+name-toward-state-help = Pick the nearest cell in that state, as in `with cell within 5 where cell == { $name } by min distance as spot {"{"} move { $way } spot {"}"}`.
+name-place-state-help = Cells are placed as in `random 10% { $name }`, `cell 3, 4 = { $name }` or `fill { $name }`, and an exact number with `ask 3 cell {"{"} cell = { $name } {"}"}`.
 name-place-field-help = A field starts with the value in its declaration, as in `field { $name } = 1`.
-name-place-kind-help = Agents are placed with `10 { $name }` in `start`, added with `spawn { $name }`, and change kind with `become { $name }`.
+name-place-kind-help = Agents are placed as in `10 { $name }` in `start`, added with `spawn { $name }`, and change kind with `become { $name }`.
 name-count-help = `neighbours({ $name })` counts those around a cell, and `move toward { $name } within 5` goes to the nearest agent of a kind.
 name-picked-help = `{ $name }` is one agent, which was picked. Have it act with `ask { $name } {"{"} … {"}"}`: `ask { $name } {"{"} die {"}"}` removes it.
 name-no-dot-help = Write just `{ $name }`, with no dot before it.
@@ -82,3 +82,10 @@ name-form-help = Its form is `{ $form }`, as in `{ $example }`.
 name-or-write-here = or else write `{ $ours }` here
 name-count-agents-help = For agents, write `{ $function }({ $kind })` or `{ $function }({ $kind } where …)`.
 name-colour-first = a state comes before its colour: write `{ $ours }`
+name-near-word-help = It is one letter away from `{ $word }`, which is used as in `{ $example }`.
+name-reach-help = To change them all, write `ask each { $kind } { $reach } {"{"} { $name } = … {"}"}`. To read or change each in turn, write `with each { $kind } { $reach } as other {"{"} … other.{ $name } … {"}"}`.
+name-kept-global-help = For a value that is kept from one step to the next, declare `global { $name } = { $value }` outside any block.
+name-kept-property-help = If it is a new name, declare it: `{ $name } = { $value }` before `each step` gives each agent its own. Outside the agent, `global { $name } = { $value }` is one value for the whole world, and `field { $name } = 0` a number on each cell.
+name-field-value-help = This sets the state of a cell. To give this value to the field `{ $name }`, write `{ $example }`.
+name-from-end-help = To count from the end, write `{ $ours }`.
+name-row-any-help = Write `_` for each neighbour whose state does not matter.

@@ -68,3 +68,5 @@ slip-just-cleared = `{ $name }` is always 0 here
 slip-just-cleared-label = it was just set to 0
 slip-just-cleared-help = Swap the two statements, to use it before it is cleared.
 slip-radians = a turn is in degrees, and this is in radians
+slip-restarted = a `let` starts again at each step, so `{ $name }` keeps nothing from the step before
+slip-restarted-help = Remove this line. In an agent, declare `{ $name } = { $value }` before `each step`; for the whole world, declare `global { $name } = { $value }` outside any block.

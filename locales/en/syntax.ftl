@@ -49,14 +49,14 @@ syntax-comma-list = the comma in `{ $typed }` may be a decimal comma, or separat
 syntax-comma-help = write `{ $decimal }` or `{ $other }`.
 syntax-comma-here = a decimal comma cannot be read here: write a point, as in `0.5`
 syntax-chained = comparisons cannot be chained
-syntax-chained-help = join them with `and`, as in `1 < x and x < 4`, or write `x in 2..3`.
+syntax-chained-help = join them with `and`, as in `1 < x and x < 4`, or use a range, as in `x in 2..3`.
 
-syntax-habit = lifescript writes `{ $theirs }` as `{ $ours }`
+syntax-habit = lifescript writes `{ $theirs }` as `{ $ours }` here
 syntax-habit-comment = a comment starts with `#`, not with `{ $theirs }`
 syntax-habit-modulo = `%` makes a percentage of a number; for a remainder write `mod`, as in `x mod 2`
 syntax-habit-equals = `=` gives a value; to compare two values, write `==`
 syntax-habit-block = a block goes between `{"{"}` and `{"}"}`, with no `{ $theirs }`
-syntax-habit-spaced-number = a number has no spaces: write `10000` or `10_000`
+syntax-habit-spaced-number = a number has no spaces: write `{ $plain }` or `{ $parted }`
 syntax-habit-nearest = leave out the word before this one: an agent always picks the nearest
 syntax-two-reaches = `{ $first }` and `{ $second }` both say where to look: keep one
 syntax-two-reaches-help = The other can be a condition, as in `linked where distance < 5`.

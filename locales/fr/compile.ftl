@@ -7,7 +7,7 @@ compile-a-property = une propriété
 compile-a-variable = une variable
 compile-a-number = un nombre
 compile-a-boolean = une valeur vraie ou fausse
-compile-as-in = Écrivez-le comme dans `{ $example }`.
+compile-as-in = Cela s’écrit comme dans `{ $example }`.
 compile-first-here = la première déclaration est ici
 compile-not-declared = non déclaré
 compile-twice = il y a plus d’un `{ $word }`
@@ -36,7 +36,7 @@ compile-properties-are = Propriétés déclarées : { $names }.
 compile-scripts-are = Les hooks intégrés sont { $names }. Votre propre fichier s’écrit entre guillemets.
 compile-choices-are = Les choix possibles sont { $names }.
 compile-colour-help = Une couleur est un nom CSS en anglais comme `forestgreen`, ou un code comme "#228b22" avec ses guillemets.
-compile-more-states = Pour en avoir autant, écrivez `states { $count }`.
+compile-more-states = S’il faut bien autant d’états, écrivez `states { $count }`.
 compile-state-count = un monde a de 2 à 256 états, et ceci lui en donne { $count }
 compile-states-differ = ceci déclare { $declared } états, mais la règle en a { $needed }
 compile-extra-colour = il y a { $colours } couleurs pour { $states } états
@@ -61,13 +61,13 @@ compile-number-as-state = `state({ $text })` est l’état qui porte ce numéro.
 compile-number-as-boolean = Comparez-le à quelque chose, comme dans `{ $text } > 0`.
 compile-boolean-as-value = Choisissez entre deux valeurs, comme dans `if { $text } {"{"} 1 {"}"} else {"{"} 0 {"}"}`.
 compile-set-as-value = il faut ici une seule valeur, et non un ensemble
-compile-set-help = Pour tester plusieurs valeurs, écrivez `cell in {"{"}a, b{"}"}`.
+compile-set-help = Pour tester plusieurs valeurs, mettez-les après `in`, comme dans `cell in {"{"}a, b{"}"}`.
 compile-population = `population` compte des cellules, et ce fichier n’en utilise pas
 compile-population-help = Les agents se comptent avec { $counts }.
 compile-eat-here = seul un agent peut manger, dans son `each step` et hors de tout `where`
 compile-eat-help = `here({ $kind }) > 0` regarde sans manger.
 compile-field-everywhere = `{ $name }` a une valeur dans chaque cellule, et aucune cellule n’est désignée ici
-compile-field-help = Écrivez `mean({ $name })` pour le monde entier, ou `{ $name }(3, 4)` pour une cellule.
+compile-field-help = Écrivez `mean({ $name })` pour le monde entier, ou désignez une cellule, comme dans `{ $name }(3, 4)`.
 compile-field-infinite = un champ contient un nombre dans chaque cellule, et un monde infini en a une infinité
 compile-field-later = la valeur initiale d’un champ ne peut utiliser que les champs déclarés avant lui
 compile-kind-as-value = `{ $name }` est une espèce d’agent, et non une valeur
@@ -86,10 +86,7 @@ compile-use-my = Celle de l’agent qui agit est `my.{ $name }`.
 compile-use-total = Écrivez `sum({ $kind }.{ $name })` pour leur total ou `mean({ $kind }.{ $name })` pour leur moyenne, ou choisissez-en un avec `with { $kind } as autre {"{"} … autre.{ $name } … {"}"}`.
 compile-no-my = aucun agent n’agit ici, donc `my` ne désigne personne
 compile-which-agent = il peut y avoir plusieurs `{ $kind }`, et ceci ne dit pas lequel
-compile-arguments = `{ $name }` ne peut pas prendre { $given ->
-    [one] { $given } argument
-   *[other] { $given } arguments
-}
+compile-arguments = `{ $name }` attend { $wanted }, et non { $given }
 compile-no-where = `{ $name }` ne prend pas de `where`
 compile-total-infinite = ceci inclut les cellules vides, et un monde infini en a une infinité
 compile-count-field = un champ ne se compte pas
@@ -208,7 +205,7 @@ compile-define-no-value = `{ $name }` est une action, et n’a pas de valeur
 compile-define-no-action = `{ $name }` est une valeur, et ne fait rien toute seule
 compile-define-too-large = avec `{ $name }`, les `define` de ce fichier se développent en trop de code
 compile-define-too-large-help = Chaque utilisation est une copie. Gardez une valeur dans un `let` plutôt que d’utiliser deux fois un `define`, et imbriquez-les moins.
-compile-assign-heading = Un agent change de cap avec `turn right 10` ou `face 90`.
+compile-assign-heading = Un agent change de cap comme dans `turn right 10` ou `face 90`.
 compile-assign-other = On ne peut changer qu’un `let`, une variable globale, une propriété, un champ et `cell`.
 compile-diffuse-what = hors d’un champ, `diffuse` a besoin du nom d’un champ et d’une proportion
 compile-diffuse-varies = toutes les cellules diffusent en même temps et dans la même proportion : ceci ne peut pas dépendre de la cellule
@@ -238,3 +235,16 @@ compile-rule-reach = dans un monde infini, une règle de cellules ne peut pas re
 compile-join-stops-help = Reliez les deux conditions par `or`, dans un seul `stop when`.
 compile-join-blocks-help = Mettez les lignes des deux dans un seul bloc.
 compile-field-acts-help = Un champ ne peut changer que lui-même. Déplacez ceci dans le `each step` d’un `agent`, ou dans un `each step` hors de tout bloc.
+compile-no-arguments = `{ $name }` ne prend pas d’argument
+compile-so-many = { $count } { $count ->
+    [one] argument
+   *[other] arguments
+}
+compile-at-least = au moins { $count } { $count ->
+    [one] argument
+   *[other] arguments
+}
+compile-at-most = au plus { $count } { $count ->
+    [one] argument
+   *[other] arguments
+}

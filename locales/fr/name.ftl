@@ -2,12 +2,12 @@ name-wrong-sort = `{ $name }` est { $what }, et il faut ici { $wanted }
 name-a-function = une fonction
 name-an-action = une action
 name-a-property-of = une propriété de `{ $kind }`
-name-graze-help = Un agent lit et change le champ de sa cellule par son nom. Pour brouter : `if { $name } > 0 {"{"} énergie += { $name }; { $name } = 0 {"}"}`.
+name-graze-help = Un agent lit et change le champ de sa cellule par son nom. Par exemple, pour brouter : `if { $name } > 0 {"{"} énergie += { $name }; { $name } = 0 {"}"}`.
 name-state-help = Un agent teste sa cellule avec `cell == { $name }`, la change avec `cell = …`, et compte avec `neighbours({ $name })`.
-name-toward-state-help = Choisissez la cellule la plus proche dans cet état : `with cell within 5 where cell == { $name } by min distance as cible {"{"} move { $way } cible {"}"}`.
-name-place-state-help = Les cellules se placent avec `random 10% { $name }`, `cell 3, 4 = { $name }` ou `fill { $name }`, et un nombre exact avec `ask 3 cell {"{"} cell = { $name } {"}"}`.
+name-toward-state-help = Choisissez la cellule la plus proche dans cet état, comme dans `with cell within 5 where cell == { $name } by min distance as cible {"{"} move { $way } cible {"}"}`.
+name-place-state-help = Les cellules se placent comme dans `random 10% { $name }`, `cell 3, 4 = { $name }` ou `fill { $name }`, et un nombre exact avec `ask 3 cell {"{"} cell = { $name } {"}"}`.
 name-place-field-help = Un champ part de la valeur de sa déclaration, comme dans `field { $name } = 1`.
-name-place-kind-help = Les agents se placent avec `10 { $name }` dans `start`, naissent avec `spawn { $name }`, et changent d’espèce avec `become { $name }`.
+name-place-kind-help = Les agents se placent comme dans `10 { $name }` dans `start`, naissent avec `spawn { $name }`, et changent d’espèce avec `become { $name }`.
 name-count-help = `neighbours({ $name })` les compte autour d’une cellule, et `move toward { $name } within 5` va vers l’agent le plus proche d’une espèce.
 name-picked-help = `{ $name }` est un agent déjà choisi. Faites-le agir avec `ask { $name } {"{"} … {"}"}` : `ask { $name } {"{"} die {"}"}` le retire.
 name-no-dot-help = Écrivez simplement `{ $name }`, sans point devant.
@@ -66,7 +66,7 @@ name-row-shape-help = Pour des lignes à { $count } voisines, comme ici, déclar
 name-set-help = `set` change un paramètre. Le reste se change par une action, comme dans `do {"{"} captures = 0 {"}"}`.
 name-field-not-state-help = `{ $name }` est un champ : un nombre que chaque cellule a en plus de son état. Testez-le comme dans `{ $name } > 0`, et changez-le comme dans `{ $name } = 1`. `state({ $name })` est l’état qui porte ce numéro.
 name-position-not-state-help = `{ $name }` est une position. Dans une table, `_` accepte tout état, et `var a = {"{"}1, 2{"}"}` en nomme plusieurs.
-name-lone-number-help = Une condition est une comparaison entière, y compris de chaque côté de `and` et de `or`, comme dans `n < 2 or n > 3`.
+name-lone-number-help = Une condition est une comparaison complète, y compris de chaque côté de `and` et de `or`, comme dans `n < 2 or n > 3`.
 name-known-help = Noms connus ici : { $names }.
 name-keyword-help = `{ $name }` est un mot-clé, et il faut une valeur à sa place. Il s’emploie comme dans `{ $example }`.
 name-parameter-help = C’est un argument de `{ $define }`, connu seulement dans ce `define`. Ici, écrivez une valeur ou un nom à vous.
@@ -82,3 +82,10 @@ name-form-help = Sa forme est `{ $form }`, comme dans `{ $example }`.
 name-or-write-here = ou bien écrivez ici `{ $ours }`
 name-count-agents-help = Pour des agents, écrivez `{ $function }({ $kind })` ou `{ $function }({ $kind } where …)`.
 name-colour-first = un état s’écrit avant sa couleur : écrivez `{ $ours }`
+name-near-word-help = Ce nom est à une lettre de `{ $word }`, qui s’emploie comme dans `{ $example }`.
+name-reach-help = Pour les changer tous, écrivez `ask each { $kind } { $reach } {"{"} { $name } = … {"}"}`. Pour les lire ou les changer un à un, écrivez `with each { $kind } { $reach } as autre {"{"} … autre.{ $name } … {"}"}`.
+name-kept-global-help = Pour une valeur gardée d’une étape à l’autre, déclarez `global { $name } = { $value }` hors de tout bloc.
+name-kept-property-help = Si c’est un nouveau nom, déclarez-le : `{ $name } = { $value }` avant `each step` donne le sien à chaque agent. Hors de l’agent, `global { $name } = { $value }` est une seule valeur pour le monde entier, et `field { $name } = 0` un nombre sur chaque cellule.
+name-field-value-help = Ceci fixe l’état d’une cellule. Pour donner cette valeur au champ `{ $name }`, écrivez `{ $example }`.
+name-from-end-help = Pour compter depuis la fin, écrivez `{ $ours }`.
+name-row-any-help = Écrivez `_` pour chaque voisine dont l’état est indifférent.

@@ -1,7 +1,7 @@
 review-dead-row = cette ligne ne peut jamais s’appliquer
 review-dead-row-help = La première ligne qui convient l’emporte. Remontez celle-ci, ou supprimez-la.
 review-turned-help = Avec `{ $symmetry }`, une ligne vaut aussi pour ses formes tournées ou réfléchies : vous pouvez supprimer celle-ci.
-review-wins = celle-ci vient avant, et l’emporte
+review-wins = ceci vient avant, et l’emporte
 review-clash = deux lignes se contredisent sous la symétrie `{ $symmetry }`
 review-gives = donne { $state }
 review-gives-and-wins = donne { $state }, et l’emporte car elle vient avant

@@ -68,3 +68,5 @@ slip-just-cleared = `{ $name }` vaut toujours 0 ici
 slip-just-cleared-label = il vient d’être mis à 0
 slip-just-cleared-help = Échangez les deux instructions, pour l’utiliser avant de le remettre à 0.
 slip-radians = un virage est en degrés, et ceci est en radians
+slip-restarted = un `let` repart à chaque étape : `{ $name }` ne garde rien de l’étape précédente
+slip-restarted-help = Retirez cette ligne. Dans un agent, déclarez `{ $name } = { $value }` avant `each step` ; pour le monde entier, déclarez `global { $name } = { $value }` hors de tout bloc.

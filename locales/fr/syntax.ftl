@@ -49,14 +49,14 @@ syntax-comma-list = la virgule de `{ $typed }` peut être une virgule décimale,
 syntax-comma-help = écrivez `{ $decimal }` ou `{ $other }`.
 syntax-comma-here = une virgule décimale ne peut pas être lue ici : écrivez un point, comme dans `0.5`
 syntax-chained = les comparaisons ne s’enchaînent pas
-syntax-chained-help = reliez-les par `and`, comme dans `1 < x and x < 4`, ou écrivez `x in 2..3`.
+syntax-chained-help = reliez-les par `and`, comme dans `1 < x and x < 4`, ou prenez un intervalle, comme dans `x in 2..3`.
 
-syntax-habit = en lifescript, `{ $theirs }` s’écrit `{ $ours }`
+syntax-habit = en lifescript, `{ $theirs }` s’écrit ici `{ $ours }`
 syntax-habit-comment = un commentaire commence par `#`, et non par `{ $theirs }`
 syntax-habit-modulo = `%` fait d’un nombre un pourcentage ; pour un reste, écrivez `mod`, comme dans `x mod 2`
 syntax-habit-equals = `=` donne une valeur ; pour comparer deux valeurs, écrivez `==`
 syntax-habit-block = un bloc s’écrit entre `{"{"}` et `{"}"}`, sans `{ $theirs }`
-syntax-habit-spaced-number = un nombre ne contient pas d’espace : écrivez `10000` ou `10_000`
+syntax-habit-spaced-number = un nombre ne contient pas d’espace : écrivez `{ $plain }` ou `{ $parted }`
 syntax-habit-nearest = retirez le mot qui précède : un agent choisit toujours le plus proche
 syntax-two-reaches = `{ $first }` et `{ $second }` disent tous deux où chercher : gardez-en un seul
 syntax-two-reaches-help = L’autre peut devenir une condition, comme dans `linked where distance < 5`.

@@ -112,6 +112,15 @@ fn a_mistake_outside_the_frame_is_told_its_mend() {
         (table("1 0 0 0 0 0 0 0 0 -> 2"), "`neighbourhood moore`"),
         (hook(r#"for d in world.agents("deer") { d.energie = 2; }"#), "`energy`?"),
         (hook("print(world.count(deer));"), r#"`"deer"`"#),
+        (table("1 2 -> 2"), "`_`"),
+        (hook("if world.step mod 2 == 0 { print(1); }"), "`mod` is written `%`"),
+        (
+            "world 9 x 9 torus; field heat = 0; start { cell 4, 5 = 100 }".to_owned(),
+            "`ask cell at 4, 5 { heat = 100 }`",
+        ),
+        ("world 5 x 5 x 5 torus\nagent a free {}".to_owned(), "Free agents live in"),
+        ("world 9 x 9 torus; agent a { each step { move forward very fast now } }".to_owned(), "`forward"),
+        ("world 9 x 9 torus; agent a { each step { ask each linked { die } } }".to_owned(), "each a linked"),
         (hook("print(quota + 1);"), r#"`world.param("quota")`"#),
     ];
     for (text, mend) in cases {
@@ -157,6 +166,20 @@ fn an_exact_test_that_is_sure_to_be_met_gets_no_warning() {
         );
         assert_eq!(said(&text, Lang::En), [""; 0], "{change}");
     }
+}
+
+#[test]
+fn a_let_that_can_reach_its_bound_in_one_step_gets_no_warning() {
+    for change in ["repeat 5 { n += 1 }", "n += energy", "n += 2; if sick { n += 2 }", "n += 1; n *= 9"] {
+        let text = file_with("step", &format!("let n = 0; {change}; if n > 3 {{ die }}"));
+        assert_eq!(said(&text, Lang::En), [""; 0], "{change}");
+    }
+}
+
+#[test]
+fn a_misspelt_name_is_not_offered_a_declaration() {
+    let [message] = &said(&file_with("step", "énergy -= 1"), Lang::En)[..] else { panic!() };
+    assert!(message.ends_with("did you mean `energy`?"), "{message}");
 }
 
 #[test]

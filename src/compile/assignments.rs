@@ -4,8 +4,28 @@ use super::expressions::operation;
 use super::findings::{Checked, CompileError, Remembered};
 use super::names::Symbol;
 use super::scope::{Local, Scope, Subject};
+use crate::diagnostic::{Diagnostic, Message, Span};
 use crate::ir::{ActionKind, Binding, Expr, List, Place, Question, Slot, Store, Target, Type};
 use crate::syntax::tree::{self, ExprKind, Name, NameKind, Operator};
+
+/// Where `error` offers to declare the name at `target`, offers only the declarations that can be changed.
+fn undeclared_target(error: Diagnostic, target: &Span) -> Diagnostic {
+    let declares = |help: &Message| ["name-declare-help", "name-declare-property-help"].contains(&help.key());
+    let Some(offer) = error.advice().iter().find(|help| declares(help)) else { return error };
+    let (name, rest) = (target.text(), target.rest_of_line());
+    let given = rest.text().trim_start().strip_prefix('=').map(str::trim_start);
+    let is_truth = given.is_some_and(|given| given.starts_with("true") || given.starts_with("false"));
+    let value = if is_truth { "false" } else { "0" };
+    let local = given.map(|_| msg!("compile-declare-help", name = name));
+    let ways = if offer.key() == "name-declare-help" {
+        [local, Some(msg!("name-kept-global-help", name = name, value = value)), None]
+    } else {
+        let property = msg!("name-kept-property-help", name = name, value = value);
+        [Some(property), given.map(|_| msg!("name-move-line-help")), local]
+    };
+    let others: Vec<_> = error.advice().iter().filter(|help| !declares(help)).cloned().collect();
+    others.into_iter().chain(ways.into_iter().flatten()).fold(error.without_advice(), Diagnostic::help)
+}
 
 impl Scope<'_> {
     pub fn declare_local(&mut self, name: &Name, value: &tree::Expr) -> Checked<ActionKind> {
@@ -104,11 +124,7 @@ impl Scope<'_> {
             CompileError::New(error)
                 if matches!(target.kind, ExprKind::Name(_)) && error.message().key() == "compile-no-name" =>
             {
-                let is_first_value =
-                    error.advice().iter().any(|help| help.key() == "name-declare-property-help")
-                        && target.span.rest_of_line().text().starts_with(" = ");
-                let error = if is_first_value { error.help(msg!("name-move-line-help")) } else { error };
-                error.help(msg!("compile-declare-help", name = name)).into()
+                undeclared_target(error, &target.span).into()
             }
             other => other,
         })?;

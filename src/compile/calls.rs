@@ -14,6 +14,18 @@ use crate::space::Tiling;
 use crate::syntax::tree::{self, Clauses, Name};
 use crate::words::{self, Function, Word};
 
+/// The error for `name` with `given` arguments, which says how many are `allowed`.
+pub fn wrong_count(name: &str, allowed: &RangeInclusive<usize>, given: usize) -> Diagnostic {
+    let (least, most) = (*allowed.start(), *allowed.end());
+    let wanted = match most {
+        0 => return error!("compile-no-arguments", name = name),
+        _ if least == most => msg!("compile-so-many", count = least),
+        _ if given < least => msg!("compile-at-least", count = least),
+        _ => msg!("compile-at-most", count = most),
+    };
+    error!("compile-arguments", name = name, wanted = wanted, given = given)
+}
+
 /// Refuses a function or an action with too few or too many arguments.
 pub fn check_argument_count(
     word: &Word,
@@ -25,7 +37,7 @@ pub fn check_argument_count(
     if allowed.contains(&given) {
         return Ok(());
     }
-    let error = error!("compile-arguments", name = &typed.text, given = given).at(span);
+    let error = wrong_count(&typed.text, &allowed, given).at(span);
     Err(error.help(msg!("name-form-help", form = word.form, example = word.example)).into())
 }
 
@@ -76,7 +88,7 @@ impl Scope<'_> {
         self.findings.refer(name, || Meaning::Word(word));
         let meant = super::common_mistakes::other_arguments(word.text, arguments, self.names);
         if !meant.is_empty() {
-            let error = error!("compile-arguments", name = &name.text, given = arguments.len()).at(span);
+            let error = wrong_count(&name.text, &counts, arguments.len()).at(span);
             let offer = |error: Diagnostic, meant: String| {
                 error.help(msg!("common-did-you-mean", name = &meant)).fix(span, meant)
             };

@@ -2,7 +2,7 @@
 
 use super::names::{Names, Symbol};
 use super::scope::Scope;
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::{Diagnostic, Message, Result, Span};
 use crate::ir::{Digest, Draw, Summary};
 use crate::syntax::tree::{Birth, Expr, ExprKind, Name, Operator, Range};
 use crate::words::{self, Function};
@@ -180,6 +180,23 @@ impl Scope<'_> {
         let ours = format!("global {}{}", name.text(), rest.split(" in ").next().unwrap_or(rest));
         let whole = name.in_source(before.len()..name.range().end + rest.len());
         error.label(&whole, msg!("name-write-here", ours = &ours)).fix(&whole, ours)
+    }
+
+    /// How to give a field the `value` of `cell 3, 4 = 100`, in a file that has fields and declares no states.
+    pub fn field_for_state(&self, value: &Span) -> Option<Message> {
+        let states = self.names.listed(|symbol| matches!(symbol, Symbol::State(_)));
+        let has_states = self.names.states > 2 || states.iter().any(|s| self.names.definition(s).is_some());
+        let fields = self.names.listed(|symbol| matches!(symbol, Symbol::Field(_)));
+        let field = fields.first().filter(|_| !has_states)?;
+        let lead = value.source().text[..value.range().start].rsplit(['\n', ';', '{']).next()?.trim();
+        let change = format!("{field} = {}", value.text());
+        let example = match lead.strip_prefix("cell").and_then(|rest| rest.strip_suffix('=')).map(str::trim) {
+            Some("") => change,
+            Some(place) => format!("ask cell at {place} {{ {change} }}"),
+            None if lead == "fill" => format!("ask each cell {{ {change} }}"),
+            None => return None,
+        };
+        Some(msg!("name-field-value-help", name = *field, example = example))
     }
 
     /// `cell[3][4]` or `grass[3][4]`. `is_set` if it is given a value.

@@ -228,10 +228,11 @@ impl Scope<'_> {
         let at_both =
             |error: Diagnostic| error.at(span).label(&define.name.span, msg!("compile-defined-here"));
         if arguments.len() != define.parameters.len() {
-            return Err(at_both(error!(
-                "compile-arguments",
-                name = &define.name.text,
-                given = arguments.len()
+            let count = define.parameters.len();
+            return Err(at_both(super::calls::wrong_count(
+                &define.name.text,
+                &(count..=count),
+                arguments.len(),
             ))
             .help(match &define.parameters[..] {
                 [] => msg!("compile-as-in", example = &define.name.text),

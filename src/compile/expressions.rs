@@ -121,6 +121,9 @@ impl Scope<'_> {
             return Ok(number as State);
         }
         let error = error!("world-no-such-state", state = number, last = states - 1).at(span);
+        if let Some(help) = self.field_for_state(span) {
+            return Err(error.help(help).into());
+        }
         let could_be = number.fract() == 0.0 && (0.0..256.0).contains(&number);
         Err(if could_be { error.help(msg!("compile-more-states", count = number + 1.0)) } else { error }
             .into())

@@ -75,9 +75,12 @@ impl Scope<'_> {
         let (position, length, item) = (self.number(index)?, of_type.length, of_type.element());
         if let Some(wrong) = position.constant(&[]).ok().filter(|known| !(0.0..length as f64).contains(known))
         {
-            return Err(error!("world-index", index = wrong, length = length, last = length - 1)
-                .at(span)
-                .into());
+            let error = error!("world-index", index = wrong, length = length, last = length - 1).at(span);
+            // Python counts from the end with a negative index.
+            let back = index.span.text().strip_prefix('-').and_then(|back| back.parse::<usize>().ok());
+            let Some(back) = back.filter(|&back| back <= length) else { return Err(error.into()) };
+            let meant = format!("{0}[length({0}) - {back}]", list.span.text());
+            return Err(error.help(msg!("name-from-end-help", ours = &meant)).fix(span, meant).into());
         }
         let index = Index { position, length, width: item.width(), span: span.clone() };
         Ok((query(Question::List(List::Item { list: compiled, index }), None, span), item))

@@ -12,7 +12,7 @@ use super::undeclared::unknown_name;
 use super::{in_tests, warnings};
 use crate::diagnostic::{Diagnostic, Source, Span, edited, is_word_part};
 use crate::limits::Limits;
-use crate::syntax::{self, WrongLine};
+use crate::syntax::{self, Understood, WrongLine};
 
 /// The errors of a longer file are left as they are. In bytes.
 const LONGEST_FILE: usize = 30_000;
@@ -22,6 +22,13 @@ const MOST_WORK: usize = 300_000;
 const MOST_ERRORS: usize = 3;
 /// The most fixes that are applied in a row to one line.
 const LONGEST_CHAIN: usize = 5;
+
+/// The errors that a known word gets in a place that is not its own.
+#[rustfmt::skip]
+const MISPLACED_WORDS: &[&str] = &[
+    "name-wrong-sort", "compile-wrong-type", "compile-kind-as-value", "compile-not-picked", "compile-no-colour",
+    "compile-others-property", "habit-no-such-word", "name-argument-agent",
+];
 
 /// What reading and compiling a text finds.
 struct Verdict {
@@ -208,9 +215,20 @@ impl Trials {
         self.search_in(WrongLine::around(place), error)
     }
 
+    /// An error that has its own explanation must not lose it to a word that is dropped or moved.
+    fn understood(&self, error: &Diagnostic) -> Understood {
+        let key = error.message().key();
+        let is_of_word = unknown_name(error).is_some() || MISPLACED_WORDS.contains(&key);
+        match self.before.is_grammatical {
+            false => Understood::No,
+            true if is_of_word || error.advice().is_empty() => Understood::Grammar,
+            true => Understood::Meaning,
+        }
+    }
+
     fn search_in(&mut self, lines: Vec<WrongLine>, error: &Diagnostic) -> Option<(Diagnostic, bool)> {
         for line in lines {
-            for sort in line.variants(self.before.is_grammatical) {
+            for sort in line.variants(self.understood(error)) {
                 let tried = sort.iter().filter_map(|new| Some((new, self.mends(error, &line.span, new)?)));
                 let mut good: Vec<_> = tried.collect();
                 let best = good.iter().any(|&(_, mends_all)| mends_all);

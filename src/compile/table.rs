@@ -163,11 +163,13 @@ impl Compiler<'_> {
             (2, _) => "N, … ↻",
             _ => "z, y, x",
         };
+        let is_short = error.message().key() == "compile-row-length" && given < neighbourhood.size();
         let error = error.help(msg!("compile-row-order", count = neighbourhood.size(), order = order));
         let shape = match (neighbourhood.dimensions, given) {
             (2, 4) | (3, 6) => "von_neumann",
             (2, 6) => "hex",
             (2, 8) => "moore",
+            _ if is_short => return error.help(msg!("name-row-any-help")).into(),
             _ => return error.into(),
         };
         error.help(msg!("name-row-shape-help", count = given, shape = shape)).into()

@@ -7,12 +7,22 @@ use super::scope::{LONGEST_LIST, Scope, Subject, missing};
 use crate::diagnostic::{Argument, Diagnostic, Message, Span, bare, closest, is_word_part};
 use crate::ir::Type;
 use crate::syntax::tree::{Define, Name};
-use crate::words::{self, BuiltIn, Home, Role};
+use crate::words::{self, BuiltIn, Home, Role, Word};
 
 /// Built-in names are short, so that many a name of the user's is one letter away from one: `weight`, `year`, `dt`.
 fn closest_built_in<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let initial = typed.chars().next()?.to_ascii_lowercase();
     closest(typed, words.filter(|word| word.starts_with(initial) && typed.len() > 2))
+}
+
+/// The function or the joining word that is one slip away from `name`, if that is read and not changed.
+fn near_word(name: &Name) -> Option<&'static Word> {
+    let rest = name.span.rest_of_line();
+    let is_changed = rest.text().trim_start_matches([' ', '+', '-', '*', '/']).starts_with("= ");
+    let is_near = |word: &&str| word.len() > 4 && strsim::osa_distance(&name.text, word) == 1;
+    let near = words::function_names().chain(words::joining_words()).filter(is_near);
+    let near = closest_built_in(&name.text, near).filter(|_| !is_changed)?;
+    words::WORDS.iter().find(|word| word.text == near)
 }
 
 /// The span of the words around `name` that hyphens join, as NetLogo's names are written.
@@ -174,9 +184,12 @@ impl Scope<'_> {
         let is_near = closest(text, kinds.iter().copied()).is_some();
         let is_neighbour =
             |word: &str| ["neighbour", "neighbor", "voisin"].iter().any(|stem| word.starts_with(stem));
-        if is_neighbour(text) && !is_near {
+        let lead = name.span.source().text[..name.span.range().start].trim_end();
+        let is_visited = ["ask", "with", "each"].iter().any(|word| lead.ends_with(word));
+        let reach = words::reach_meant(text).filter(|_| is_visited);
+        if let Some(reach) = reach.or(is_neighbour(text).then_some("adjacent")).filter(|_| !is_near) {
             let example =
-                format!("each {} adjacent", self.own_kind().or(kinds.first().copied()).unwrap_or("cell"));
+                format!("each {} {reach}", self.own_kind().or(kinds.first().copied()).unwrap_or("cell"));
             return error!("compile-no-kind", name = text)
                 .at(&name.span)
                 .help(msg!("compile-as-in", example = example));
@@ -261,6 +274,7 @@ impl Scope<'_> {
             return error!("habit-sign-in-name", sign = '-', name = *meant).at(&whole).fix(&whole, *meant);
         }
         let counts = words::translations(text)
+            .chain(closest(text, ["neighbours"]).filter(|_| words::function(text).is_none()))
             .find(|ours| *ours == "neighbours" && closest(text, declared.iter().copied()).is_none());
         if let Some((word, ..)) = words::function(counts.unwrap_or(text)) {
             let text = if counts.is_some() { word.text } else { text };
@@ -339,12 +353,15 @@ impl Scope<'_> {
         // A declaration cannot use its own name.
         let is_this_one = |given: &Span| given.same_source(&name.span) && given.line() == name.span.line();
         known.retain(|known| !self.names.definition(known).is_some_and(is_this_one));
-        let name = &name.text;
+        let (near, name) = (near_word(name), &name.text);
         known.retain(|known| !matches!(self.names.get(known), Some(Symbol::Kind(_) | Symbol::State(_))));
         known.sort_unstable();
         known.dedup();
         if (1..=LONGEST_LIST).contains(&known.len()) {
             error = error.help(msg!("name-known-help", names = Argument::all(known)));
+        }
+        if let Some(word) = near {
+            return error.help(msg!("name-near-word-help", word = word.text, example = word.example));
         }
         let value = if wanted == Some(Type::Boolean) { "false" } else { "0" };
         error.help(match self.actor.kind() {
@@ -387,8 +404,12 @@ impl Scope<'_> {
             }
             (_, [only]) => error.respell(&owner.text, &only.name.text),
             _ if self.can_act => {
-                let kind = self.names.kinds.iter().find(|kind| kind.property(&property.text).is_some())?;
-                error.help(msg!("name-pick-first-help", kind = &kind.name, name = &owner.text))
+                let name = &property.text;
+                let kind = &self.names.kinds.iter().find(|kind| kind.property(name).is_some())?.name;
+                error.help(match words::reach_meant(&owner.text) {
+                    Some(reach) => msg!("name-reach-help", kind = kind, reach = reach, name = name),
+                    None => msg!("name-pick-first-help", kind = kind, name = &owner.text),
+                })
             }
             _ => return None,
         })

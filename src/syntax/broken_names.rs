@@ -79,6 +79,7 @@ pub fn split(spot: &Spot, context: &Context) -> Option<Diagnostic> {
         || span.text().contains("..")
         || span.text().split(' ').any(|word| {
             word == statement.found().text() && is_declaring
+                || ["et", "ou", "and", "or"].contains(&word) && statement.found().text() == "states"
                 || ["extends", "libre"].contains(&word) && statement.found().text() == "agent"
         })
         || !is_declaring && !has_word(all, &name) && span.text().split(' ').any(is_keyword)

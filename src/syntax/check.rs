@@ -242,6 +242,9 @@ fn single_comparisons(chain: &Part) -> Result<()> {
             {
                 return Err(error!("habit-runs").at(&child.span()));
             }
+            if compared && child.as_str().starts_with("in-radius") {
+                return Err(crate::words::respell(&child.span().part(0.."in-radius".len()), "within"));
+            }
             if compared {
                 return Err(error!("syntax-chained").at(&child.span()).help(msg!("syntax-chained-help")));
             }

@@ -4,7 +4,7 @@ use super::foreign_statements::is_name;
 use super::grammar::Rule;
 use super::spot::{Context, Spot};
 use super::trial::Outcome;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, is_word_part};
 use crate::words::{self, respell};
 
 /// Foreign signs and ours. A sign comes before those that it starts with.
@@ -89,6 +89,9 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
     if ["and", "or"].contains(&spot.last().text()) && spot.after.starts_with("!=") {
         return Some(error!("habit-half-comparison").at(&spot.around(0, 2)));
     }
+    if let Some(error) = elision(spot) {
+        return Some(error);
+    }
     if let Some((span, ours)) = SIGNS.iter().find_map(|(theirs, ours)| Some((sign_at(spot, theirs)?, ours))) {
         return Some(respell(&span, ours));
     }
@@ -125,8 +128,7 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
                 && digits.parse::<u16>().is_ok()
                 && spot.last().text() != digits =>
         {
-            error!("syntax-habit-spaced-number")
-                .fix(&spot.last().to(&found), format!("{}_{digits}", spot.last().text()))
+            return Some(spaced_number(spot));
         }
         "{" if mark == Rule::lacks_value && spot.before.ends_with(" =") => {
             let items = spot.after[1..]
@@ -182,6 +184,42 @@ pub fn at(spot: &Spot, mark: Rule, context: &Context) -> Option<Diagnostic> {
         _ => return None,
     };
     Some(error.at(&found))
+}
+
+/// The French `d'` or `l'`, whose apostrophe is at `spot`.
+fn elision(spot: &Spot) -> Option<Diagnostic> {
+    let (article, rest) = (spot.last(), spot.after.strip_prefix(['\'', '’'])?);
+    let is_elided = spot.is_attached() && ["d", "l"].contains(&article.text());
+    let span = article.to(&spot.around(0, spot.after.len() - rest.len()));
+    (is_elided && rest.starts_with(char::is_alphabetic))
+        .then(|| error!("habit-needless-word", word = span.text()).at(&span).fix(&span, ""))
+}
+
+/// `tree -> fire -> empty`.
+pub fn second_arrow(spot: &Spot, context: &Context) -> Option<Diagnostic> {
+    let line =
+        context.line().filter(|line| line.rule() == Rule::cell_line && spot.after.starts_with("->"))?;
+    spot.before.get(line.start()..).filter(|lead| lead.contains("->") && !lead.contains('\n'))?;
+    let text = line.text.blanked[line.start()..].split(['\n', ';', '}']).next()?.trim_end();
+    let states: Vec<_> = text.split("->").map(str::trim).collect();
+    let error = error!("habit-one-arrow").at(&spot.found());
+    if !states.iter().all(|state| !state.is_empty() && state.chars().all(is_word_part)) {
+        return Some(error.help(msg!("syntax-example-help", example = "tree -> fire; fire -> empty")));
+    }
+    let lines: Vec<_> = states.array_windows().map(|[from, to]| format!("{from} -> {to}")).collect();
+    let (whole, ours) = (spot.source.part(line.start()..line.start() + text.len()), lines.join("; "));
+    Some(error.help(msg!("common-did-you-mean", name = &ours)).fix(&whole, ours))
+}
+
+/// `1 000 000`, whose second group of digits is at `spot`.
+fn spaced_number(spot: &Spot) -> Diagnostic {
+    let is_group = |word: &&str| word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let run = spot.after.split(|c| !is_word_part(c) && c != ' ').next().unwrap_or_default();
+    let (first, rest): (_, Vec<_>) = (spot.last(), run.split_whitespace().take_while(is_group).collect());
+    let length = rest.last().map_or(0, |last| last.as_ptr().addr() + last.len() - run.as_ptr().addr());
+    let (span, groups) = (first.to(&spot.around(0, length)), [&[first.text()], &rest[..]].concat());
+    let error = error!("syntax-habit-spaced-number", plain = groups.concat(), parted = groups.join("_"));
+    error.at(&spot.found()).fix(&span, groups.join("_"))
 }
 
 /// Explains the first word of a statement, if it is a common mistake. `next` is the place after it.

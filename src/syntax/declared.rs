@@ -15,6 +15,7 @@ pub struct Declared<'a> {
     pub properties: Vec<&'a str>,
     pub fields: Vec<&'a str>,
     globals: Vec<&'a str>,
+    params: Vec<&'a str>,
     /// The `define`s that take arguments, and the names of those in their brackets.
     defines: Vec<(&'a str, &'a str)>,
 }
@@ -41,6 +42,7 @@ impl<'a> Declared<'a> {
                 Rule::states => declared.states.extend(part.all(Rule::named_state).filter_map(|s| name(&s))),
                 Rule::field => declared.fields.extend(name(&part)),
                 Rule::global => declared.globals.extend(name(&part)),
+                Rule::param => declared.params.extend(name(&part)),
                 Rule::define => {
                     declared
                         .defines
@@ -58,6 +60,16 @@ impl<'a> Declared<'a> {
             .iter()
             .find(|(known, _)| *known == name)
             .map(|(_, parameters)| format!("{name}{parameters}"))
+    }
+
+    /// The last kind that is declared before `part` of the same text, or else the first.
+    pub fn kind_before(&self, part: &str) -> Option<&'a str> {
+        self.kinds.iter().rfind(|kind| kind.as_ptr() < part.as_ptr()).or(self.kinds.first()).copied()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.is_changeable(name)
+            || [&self.kinds, &self.states, &self.params].iter().any(|all| all.contains(&name))
     }
 
     pub fn is_changeable(&self, name: &str) -> bool {

@@ -9,7 +9,7 @@ use super::phrases::{DECLARATIONS, TWO_READINGS};
 use super::prescan::Prescan;
 use super::template::{Statement, tokens};
 use super::trial::{headings, read_inside};
-use super::variants::Line;
+use super::variants::{Line, Understood};
 use crate::diagnostic::{Argument, Diagnostic, Source, Span, edited, is_word_part};
 use crate::words::{self, Home};
 
@@ -123,6 +123,15 @@ impl WrongLine {
         let old = self.span.text();
         let (theirs, ours) = (tokens(old), tokens(new));
         let is_same = |(a, b): &(&Range<usize>, &Range<usize>)| old[(*a).clone()] == new[(*b).clone()];
+        // One sign can stand for another all along the line.
+        let changes: Vec<_> = theirs.iter().zip(&ours).filter(|pair| !is_same(pair)).collect();
+        if let [(first, meant), _, ..] = changes[..]
+            && let (sign, meant) = (&old[first.clone()], &new[meant.clone()])
+            && theirs.len() == ours.len()
+            && changes.iter().all(|&(a, b)| (&old[a.clone()], &new[b.clone()]) == (sign, meant))
+        {
+            return error!("syntax-habit", theirs = sign, ours = meant).at(&self.span.part(first.clone()));
+        }
         let head = theirs.iter().zip(&ours).take_while(is_same).count();
         let tail = theirs[head..].iter().rev().zip(ours[head..].iter().rev()).take_while(is_same).count();
         let changed = |all: &[Range<usize>]| {
@@ -156,14 +165,14 @@ impl WrongLine {
     }
 
     /// What it may have been meant to be, in sorts of change of which the likeliest comes first.
-    pub fn variants(&self, is_grammatical: bool) -> impl Iterator<Item = Vec<String>> {
+    pub fn variants(&self, understood: Understood) -> impl Iterator<Item = Vec<String>> {
         let is_in_test =
             self.lead.starts_with("test ") || self.span.part(0..self.at).text().starts_with("test \"");
         let sorts = match &self.change {
             Some(change) => Some(vec![vec![change.clone()]]),
             None => Declared::with(&self.file(), |declared| {
                 Line::new(self.span.text(), self.at, is_in_test)
-                    .map(|line| line.variants(is_grammatical, declared))
+                    .map(|line| line.variants(understood, declared))
             }),
         };
         let (sorts, lone) = (sorts.filter(|_| !self.is_in_unused_define()), self.lone_first_word());
@@ -172,6 +181,7 @@ impl WrongLine {
         let kept = move |sort: Vec<String>| {
             sort.into_iter()
                 .filter(|line| !declares(line) && !self.hides_keyword(line) && self.reads(line))
+                .filter(|line| understood == Understood::No || !self.renames_to_keyword(line))
                 .collect()
         };
         sorts.into_iter().flatten().map(kept)
@@ -182,6 +192,16 @@ impl WrongLine {
         let first = self.span.text().split(|c| !is_word_part(c)).next().unwrap_or_default();
         let before = line.strip_suffix(self.span.text()).unwrap_or_default();
         Home::File.word(first).is_some() && ["global ", "measure ", "define "].contains(&before)
+    }
+
+    /// Whether `line` declares a keyword in the place of the name that this one declares.
+    fn renames_to_keyword(&self, line: &str) -> bool {
+        let (mut old, mut new) = (self.span.text().split(' '), line.split(' '));
+        let declares =
+            |word: &str| ["agent", "param", "global", "field", "measure", "define", "let"].contains(&word);
+        let is_keyword = |name: &str| words::inner_keywords().any(|keyword| keyword == name);
+        old.next().zip(new.next()).is_some_and(|(old, new)| old == new && declares(old))
+            && old.next().zip(new.next()).is_some_and(|(old, new)| old != new && is_keyword(new))
     }
 
     /// The pairs of lines that it can be read as, where nothing tells which is meant.
@@ -256,10 +276,17 @@ impl WrongLine {
 
     /// Whether the grammar reads `line` in its place.
     fn reads(&self, line: &str) -> bool {
-        // In a test nearly anything reads as a lone expression, which checks nothing.
-        let is_wrong =
-            |&(rule, at): &(Rule, usize)| is_mark(rule) || rule == Rule::evaluate && at >= self.lead.len();
-        read_inside(Rule::file, &[&self.lead, line].concat()).is_some_and(|parts| !parts.iter().any(is_wrong))
+        // In a test nearly anything reads as a lone expression, which checks nothing. And nobody means `et` as a name.
+        let text = [&self.lead, line].concat();
+        let joins = |at: usize| {
+            let word = text.get(at..).and_then(|rest| rest.split(|c| !is_word_part(c)).next());
+            word.is_some_and(|word| ["and", "or", "et", "ou"].contains(&word))
+        };
+        let is_wrong = |&(rule, at): &(Rule, usize)| {
+            is_mark(rule)
+                || at >= self.lead.len() && (rule == Rule::evaluate || rule == Rule::name && joins(at))
+        };
+        read_inside(Rule::file, &text).is_some_and(|parts| !parts.iter().any(is_wrong))
     }
 }
 

@@ -31,9 +31,11 @@ pub fn explain(mark: &Part, context: &Context) -> Option<Diagnostic> {
     let wanted_words = if let Wanted::Words(words) = wanted { words } else { &[] };
     let known = foreign_statements::explain(context.line()?, &context.declared())
         .or_else(|| punctuation::missing_value(&spot, mark.rule(), context))
+        .or_else(|| common_mistakes::second_arrow(&spot, context))
         .or_else(|| colour(&spot, context))
         .or_else(|| broken_names::split(&spot, context))
         .or_else(|| near_misses::explain(context))
+        .or_else(|| foreign_words::hyphenated(context))
         .or_else(|| punctuation::explain(&spot, mark.rule(), context))
         .or_else(|| foreign_words::inside(&spot, context, wanted_words))
         .or_else(|| foreign_words::before(&spot, context))
@@ -153,6 +155,9 @@ fn unexpected(mark: &Part, spot: &Spot, wanted: &Wanted, context: &Context) -> D
         {
             let error = error!("syntax-expected", wanted = thing, found = found.text()).at(&found);
             return error.help(msg!("habit-by-help", value = found.text()));
+        }
+        Rule::lacks_way if foreign_statements::STRAIGHT_ON.contains(&found.text()) => {
+            return error!("habit-move-forward").at(&spot.last().to(&found));
         }
         Rule::lacks_value if found.text() == "]" && spot.before.ends_with('[') => {
             return error!("habit-append").at(&spot.last().to(&found)).help(msg!("habit-append-help"));
@@ -316,6 +321,9 @@ impl Context<'_> {
             } else {
                 error = error.at(&last).help(msg!("syntax-continued-help", sign = sign));
             }
+        }
+        if error.message().key() == "habit-move-forward" {
+            return error;
         }
         let keyword = Spot::new(line, line.start()).found();
         let acts = line.as_str().split(' ').any(|word| ["=", "+=", "-=", "each"].contains(&word));

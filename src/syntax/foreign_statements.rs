@@ -10,9 +10,25 @@ use crate::words::{self, Home};
 const TYPES: &[&str] =
     &["int", "float", "double", "bool", "boolean", "long", "auto", "const", "var", "let", "soit"];
 
+/// What follows `move` where `forward` is meant.
+pub const STRAIGHT_ON: &[&str] = &["forward", "forwards", "ahead", "straight", "devant"];
+
+/// The actions that take one agent, as they are typed and as we write them.
+#[rustfmt::skip]
+const AIMED: &[(&str, &str)] = &[
+    ("link to ", "link to"), ("link with ", "link to"), ("create-link-with ", "link to"), ("move toward ", "move toward"),
+    ("move towards ", "move toward"), ("move to ", "move toward"), ("move away from ", "move away from"),
+    ("turn toward ", "turn toward"), ("turn towards ", "turn toward"), ("turn away from ", "turn away from"),
+    ("jump to ", "jump to"), ("move-to ", "jump to"), ("face ", "face"), ("unlink ", "unlink"),
+];
+
 /// The start of a statement, up to its block.
 struct Heading<'a> {
     declared: &'a Declared<'a>,
+    /// The whole text, without its comments.
+    code: &'a str,
+    /// The kind that the statement is most likely about.
+    kind: &'a str,
     span: Span,
     /// The first word, in lower case and without accents. NetLogo's can hold hyphens.
     word: String,
@@ -27,7 +43,8 @@ pub fn explain(line: &Part, declared: &Declared) -> Option<Diagnostic> {
     let text = all[..all.find(ends).unwrap_or(all.len())].trim_end();
     let (word, rest) = text.split_at(text.find(|c| !is_word_part(c) && c != '-').unwrap_or(text.len()));
     let span = line.text.source.part(line.start()..line.start() + text.len());
-    let heading = Heading { declared, span, word: bare(word), rest: rest.trim().to_owned() };
+    let (code, kind) = (line.text.blanked, declared.kind_before(line.as_str()).unwrap_or("deer"));
+    let heading = Heading { declared, code, kind, span, word: bare(word), rest: rest.trim().to_owned() };
     if heading.span.text() != text {
         // It holds a text, which was blanked.
         return None;
@@ -115,6 +132,7 @@ impl Heading<'_> {
             }
             _ if rest.starts_with('=') => self.condition_last(),
             _ if let Some(name) = self.own_define() => self.becomes(format!("{name}({rest})")),
+            _ if let Some(ours) = self.random_target() => self.becomes(ours),
             "global" | "nonlocal" if is_name(rest) => Some(error!("habit-global").at(&self.span)),
             "set" => self.setting(),
             "for" | "pour" | "foreach" => match counted(rest) {
@@ -143,6 +161,27 @@ impl Heading<'_> {
             word if word.starts_with("create-") => self.creation(birth, first, others),
             _ => self.condition_last(),
         }
+    }
+
+    /// Our form of `link to a random deer`, or of another action on an agent that is still to be picked.
+    fn random_target(&self) -> Option<String> {
+        let text = self.span.text();
+        let (action, target) =
+            AIMED.iter().find_map(|(typed, ours)| Some((ours, text.strip_prefix(typed)?)))?;
+        let called = target.strip_prefix("random(").and_then(|inside| inside.strip_suffix(')'));
+        let words = called.map(|_| "random").into_iter().chain(called.unwrap_or(target).split_whitespace());
+        let words: Vec<_> = words.collect();
+        let is_draw = |word: &str| ["random", "one-of", "one", "any", "hasard", "aléatoire"].contains(&word);
+        let is_filler =
+            |word: &str| is_draw(word) || ["a", "an", "un", "une", "of", "other", "au", "at"].contains(&word);
+        let kinds = &self.declared.kinds;
+        let at = words.iter().position(|word| kinds.contains(word) || !is_filler(word))?;
+        let kind = kinds.iter().copied().find(|kind| [*kind, &format!("{kind}s")].contains(&words[at]))?;
+        let clauses = if words[at + 1..].iter().all(|word| is_filler(word)) { &[] } else { &words[at + 1..] };
+        words[..words.len() - clauses.len()].iter().any(|word| is_draw(word)).then_some(())?;
+        let reach = clauses.first().is_none_or(|word| *word == "where").then_some("anywhere");
+        let clauses: Vec<_> = reach.into_iter().chain(clauses.iter().copied()).collect();
+        Some(format!("with {kind} {} as other {{ {action} other }}", clauses.join(" ")))
     }
 
     /// NetLogo's `create-deer 3`, which a `place` may follow.
@@ -188,21 +227,35 @@ impl Heading<'_> {
     fn loop_over_agents(&self) -> Option<Diagnostic> {
         match self.rest.trim_end_matches(':').split_whitespace().collect::<Vec<_>>()[..] {
             ["each" | "chaque", kind] if is_name(kind) => self.becomes(format!("ask each {kind} anywhere")),
-            [name, "in" | "dans", list] | ["each" | "chaque", name, "in" | "dans", list] if is_name(list) => {
-                let help = if let Some(kind) = closest(list, self.declared.kinds.iter().copied()).or(self
-                    .declared
-                    .kinds
-                    .contains(&list)
-                    .then_some(list))
+            [name, "in" | "dans", list] | ["each" | "chaque", name, "in" | "dans", list]
+                if is_name(list) || words::reach_meant(list).is_some() =>
+            {
+                let mut kinds = self.declared.kinds.iter().copied();
+                let help = if self.is_list(list) {
+                    msg!("habit-for-list-help", list = list)
+                } else if let Some(kind) =
+                    kinds.clone().find(|kind| *kind == list).or(closest(list, &mut kinds))
                 {
-                    msg!("habit-for-in-help", name = name, kind = kind)
+                    msg!("habit-for-in-help", name = name, kind = kind, reach = "anywhere")
+                } else if let Some(reach) = words::reach_meant(list) {
+                    msg!("habit-for-in-help", name = name, kind = self.kind, reach = reach)
                 } else {
-                    msg!("habit-for-list-help", name = name, list = list)
+                    msg!("habit-for-other-help", name = name, kind = self.kind)
                 };
                 Some(error!("habit-for-in").at(&self.span).help(help))
             }
             _ => None,
         }
+    }
+
+    /// Whether the file gives `name` a list, or takes an item of it.
+    fn is_list(&self, name: &str) -> bool {
+        self.code.match_indices(name).any(|(at, _)| {
+            let after = &self.code[at + name.len()..];
+            let value = after.trim_start_matches(' ').strip_prefix('=').unwrap_or_default().trim_start();
+            !self.code[..at].ends_with(is_word_part)
+                && (after.starts_with('[') || value.starts_with('[') || value.starts_with("file "))
+        })
     }
 
     /// `move north`, `move to 3, 4`.
@@ -212,7 +265,11 @@ impl Heading<'_> {
         match direction.into_iter().find(is_direction) {
             Some(direction) if others.is_empty() => self.becomes(format!("face {direction}; forward")),
             _ if first == "to" && others.contains(',') => self.becomes(format!("jump to {others}")),
-            _ if first == "forward" => self.becomes(self.rest.clone()),
+            _ if STRAIGHT_ON.contains(&first) => {
+                let leads = ["at ", "by ", "with ", "of ", "de ", "à "];
+                let length = leads.iter().find_map(|lead| others.strip_prefix(lead)).unwrap_or(others);
+                self.becomes(format!("forward {length}").trim_end().to_owned())
+            }
             _ if others.is_empty() && first.parse::<f64>().is_ok() => {
                 self.becomes(format!("forward {first}"))
             }

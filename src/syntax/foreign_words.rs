@@ -61,6 +61,21 @@ pub fn inside(spot: &Spot, context: &Context, wanted: &[&str]) -> Option<Diagnos
     Some(words::respell(&spot.around(0, length), &ours))
 }
 
+/// Explains a word such as NetLogo's `in-radius`, anywhere in the statement. The grammar reads it as two, and what it
+/// then finds wrong only follows from that.
+pub fn hyphenated(context: &Context) -> Option<Diagnostic> {
+    let line = context.line()?;
+    let text = line.text.blanked[line.start()..].split(['\n', ';', '{', '}']).next()?;
+    text.split(|c| !is_word_part(c) && c != '-').filter(|word| word.contains('-')).find_map(|word| {
+        let is_clause = |ours: &&str| {
+            words::inner_keywords().any(|known| known == *ours) && words::function(ours).is_none()
+        };
+        let start = line.start() + word.as_ptr().addr() - text.as_ptr().addr();
+        let ours = words::translations(word).find(is_clause)?;
+        Some(words::respell(&line.text.source.part(start..start + word.len()), ours))
+    })
+}
+
 /// Explains the word before `spot`, which the grammar took for a name: `non sick`, `one-of`.
 pub fn before(spot: &Spot, context: &Context) -> Option<Diagnostic> {
     let word = Spot::new(context.line()?, spot.before.trim_end_matches(is_word_part).len());

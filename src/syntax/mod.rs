@@ -41,6 +41,7 @@ mod walk;
 
 pub use editing::{WrongLine, places_of};
 pub use recover::{Tree, parse_despite_mistakes};
+pub use variants::Understood;
 pub use walk::Parts;
 
 use crate::diagnostic::{Diagnostic, Result, Span};

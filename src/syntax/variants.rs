@@ -11,7 +11,7 @@ use crate::words::{self, WORDS};
 
 /// Words that say nothing before another word.
 const FILLERS: &str = "the a an of to that than with by at from is in on and then other \
-    one agent new le la les un une de du des que à int float double bool number";
+    one agent new le la les un une de du des et que à int float double bool number";
 /// What is forgotten between two parts of a statement.
 const LINKS: &[&str] = &[
     ",",
@@ -41,8 +41,18 @@ const CONFUSIONS: &[(&str, &[&str])] = &[
     ("=", &["->", "of"]), ("==", &["=", "->"]), ("to", &["=", "->", ".."]), ("and", &[",", "where", ";", "with"]), ("if", &["where"]),
     ("where", &["if"]), ("when", &["if", "where"]), ("with", &["where", "to", "of"]), ("in", &["within", "on"]),
     ("at", &["on"]), ("on", &["at"]), ("for", &["of"]), ("from", &["in"]), ("is", &["="]), ("then", &[","]), ("←", &["="]),
-    ("global", &["field"]), ("param", &["field"]), ("*", &["_"]), ("?", &["_"]),
+    ("global", &["field"]), ("param", &["field"]), ("*", &["_"]), ("?", &["_"]), ("et", &[","]), ("ou", &[","]), ("or", &[","]),
 ];
+
+/// How well a wrong line was understood. The better, the less its words may be changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Understood {
+    No,
+    /// The grammar reads it, but a word of it is unknown or of the wrong sort.
+    Grammar,
+    /// Every word is in its place, and the compiler can say what is wrong.
+    Meaning,
+}
 
 /// The code of one line, and the statement in it that has the mistake.
 pub struct Line<'a> {
@@ -71,23 +81,25 @@ impl<'a> Line<'a> {
         (all.len() <= 2 * MOST_TOKENS).then_some(Self { text, statement: start..end, is_in_test })
     }
 
-    /// Sorts of change, the likeliest first. A line that `is_grammatical` gets only those that cannot give its words
+    /// Sorts of change, the likeliest first. A line that is `understood` gets only those that cannot give its words
     /// another meaning.
-    pub fn variants(&self, is_grammatical: bool, declared: &Declared) -> Vec<Vec<String>> {
+    pub fn variants(&self, understood: Understood, declared: &Declared) -> Vec<Vec<String>> {
         let mut sorts: Vec<_> = self.phrases(declared).into_iter().map(|line| vec![line]).collect();
         // Those of one sort that differ only in form are tried one by one.
         let singly = |lines: Vec<String>| lines.into_iter().map(|line| vec![line]);
         sorts.insert(0, self.without_repeat());
         sorts.extend(singly(self.other_brackets()));
         sorts.push(self.respelt());
-        if is_grammatical {
-            sorts.extend([self.without_filler(), self.exchanged()]);
-        } else {
-            sorts.extend([self.without_sign(), self.without_filler(), self.other_sign(), self.balanced()]);
-        }
-        if !is_grammatical {
-            sorts.extend([self.completed(), self.enclosed(), self.exchanged()]);
-            sorts.extend(singly(self.reordered()));
+        match understood {
+            Understood::Meaning => {}
+            Understood::Grammar => sorts.extend([self.without_filler(declared), self.exchanged()]),
+            Understood::No => {
+                // What such a line declares may be the very word that is too many.
+                let without_filler = self.without_filler(&Declared::default());
+                sorts.extend([self.without_sign(), without_filler, self.other_sign(), self.balanced()]);
+                sorts.extend([self.without_elisions(), self.completed(), self.enclosed(), self.exchanged()]);
+                sorts.extend(singly(self.reordered()));
+            }
         }
         for sort in &mut sorts {
             sort.iter_mut().for_each(|line| self.keep_decimals(line));
@@ -205,9 +217,23 @@ impl<'a> Line<'a> {
         pairs.flat_map(|(old, new)| self.replacing(old, new)).collect()
     }
 
-    fn without_filler(&self) -> Vec<String> {
+    /// Without the French `d'` and `l'`.
+    fn without_elisions(&self) -> Vec<String> {
         let own = self.own_tokens();
-        let is_filler = |word: &str| FILLERS.split(' ').any(|filler| filler == word);
+        let elisions = own.array_windows().filter(|[(_, article), (_, sign), (_, next)]| {
+            ["d", "l"].contains(article) && ["'", "’"].contains(sign) && next.starts_with(char::is_alphabetic)
+        });
+        let without = |line: String, [(article, _), (sign, _), _]: &[(Range<usize>, &str); 3]| {
+            edited(&line, article.start..sign.end, "")
+        };
+        vec![elisions.rev().fold(self.text.to_owned(), without)]
+    }
+
+    fn without_filler(&self, declared: &Declared) -> Vec<String> {
+        let own = self.own_tokens();
+        // In `a, b, and c` the grammar takes `and` for a state, and `c` for its colour.
+        let is_name = |word: &str| declared.has(word) && !["and", "et"].contains(&word);
+        let is_filler = |word: &str| FILLERS.split(' ').any(|filler| filler == word) && !is_name(word);
         let mut lines = Vec::new();
         for (index, (first, _)) in own.iter().enumerate() {
             let count = own[index..].iter().take_while(|(_, word)| is_filler(word)).count();
@@ -232,7 +258,9 @@ impl<'a> Line<'a> {
             {
                 let (before, after) = (&self.text[..start], &self.text[token.end..]);
                 let inside = self.text[start + 1..token.start].trim();
-                for inside in [inside.to_owned(), inside.replace(';', ",")] {
+                for inside in
+                    [inside.to_owned(), inside.split(';').map(str::trim_end).collect::<Vec<_>>().join(",")]
+                {
                     // A bracket of the wrong shape was still meant as one.
                     let is_pair =
                         ["()", "[]", "{}"].contains(&&*format!("{}{sign}", &self.text[start..=start]));

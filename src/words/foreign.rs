@@ -173,6 +173,14 @@ const ADVICE: &[(&str, &str)] = &[
     ("habit-choice", "choice, choices, choix"),
 ];
 
+/// A reach, and the words that are written for the agents in it.
+const REACHES: &[(&str, &str)] = &[
+    ("linked", "linked, links, liens, lies, link-neighbors"),
+    ("adjacent", "adjacent, adjacents, neighbours, neighbors, voisins, voisines"),
+    ("here", "here, ici"),
+    ("anywhere", "anywhere, partout"),
+];
+
 /// A French colour, without the `e` or `s` of its other forms, and ours.
 #[rustfmt::skip]
 const COLOURS: &[(&str, &str)] = &[
@@ -208,6 +216,11 @@ pub fn translations(typed: &str) -> impl Iterator<Item = &'static str> + use<> {
     // Only its accent tells `où` from `ou`.
     let is_where = typed.to_lowercase() == "où";
     matching(TRANSLATIONS, typed).filter(move |&ours| !is_where || ours == "where")
+}
+
+/// The reach that `word` is, or stands for, where it is used as the name of several agents.
+pub fn reach_meant(word: &str) -> Option<&'static str> {
+    matching(REACHES, word).next()
 }
 
 /// What to do instead, if `word` is another language's and we have none for it.

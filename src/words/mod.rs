@@ -12,7 +12,7 @@ mod table;
 mod tests;
 mod word;
 
-pub use foreign::{LONGEST_PHRASE, advice, foreign_colour, respell, translations};
+pub use foreign::{LONGEST_PHRASE, advice, foreign_colour, reach_meant, respell, translations};
 pub use forms::other_forms;
 pub use help::{help, help_topics};
 pub use lookup::{

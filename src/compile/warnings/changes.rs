@@ -3,7 +3,13 @@
 use super::conditions::{literal, warning};
 use super::file::File;
 use crate::diagnostic::{Diagnostic, is_word_part};
+use crate::syntax::Parts;
 use crate::syntax::tree::{Action, ActionKind, DeclarationKind, ExprKind, Name, Operator};
+
+/// To follow a `let` reads the rest of its block, so only those among the first statements are followed.
+const MOST_FOLLOWED: usize = 100;
+/// What a sum of written numbers may be off by.
+const ROUNDING: f64 = 1e-9;
 
 /// `if sick { with person adjacent as other { sick = true } }`.
 pub(super) fn own_for_others(action: &Action) -> Option<Diagnostic> {
@@ -74,6 +80,55 @@ pub(super) fn hiding_let(action: &Action, name: &Name) -> Diagnostic {
     let words = action.span.part(0..name.span.range().end - action.span.range().start);
     let warning = warning(msg!("slip-hiding-let", name = &name.text), &words);
     warning.help(msg!("slip-hiding-let-help")).fix(&words, &name.text)
+}
+
+/// `let age = 0; age += 1; if age > 3`, directly in a `step` block: the bound is never reached.
+pub(super) fn restarted_let(step: &[Action]) -> Option<Diagnostic> {
+    step.iter().enumerate().take(MOST_FOLLOWED).find_map(|(index, action)| {
+        let ActionKind::Let { name, value } = &action.kind else { return None };
+        let (start, later) = (literal(value)?, &step[index + 1..]);
+        let (fall, rise) = reach_of_changes(later, &name.text, true)?;
+        let (low, high, mut unmet) = (start + fall, start + rise, None);
+        Parts { blocks: vec![later], ..Parts::default() }.walk(&mut |_| {}, &mut |expr| {
+            let ExprKind::Binary { operator, left, right } = &expr.kind else { return };
+            let Some(bound) = literal(right).filter(|_| left.span.text() == name.text) else { return };
+            let is_unmet = match operator {
+                Operator::Greater => rise > 0.0 && high <= bound,
+                Operator::GreaterOrEqual => rise > 0.0 && high < bound - ROUNDING,
+                Operator::Less => fall < 0.0 && low >= bound,
+                Operator::LessOrEqual => fall < 0.0 && low > bound + ROUNDING,
+                Operator::Equal => {
+                    rise > 0.0 && high < bound - ROUNDING || fall < 0.0 && low > bound + ROUNDING
+                }
+                _ => false,
+            };
+            unmet = unmet.or(Some(expr).filter(|_| is_unmet));
+        });
+        let said = warning(msg!("slip-restarted", name = &name.text), &action.span);
+        let help = msg!("slip-restarted-help", name = &name.text, value = value.span.text());
+        Some(said.label(&unmet?.span, msg!("slip-never")).help(help))
+    })
+}
+
+/// How far `block` can lower and raise `name`, if it only adds written numbers to it. The block runs at most `once`, or
+/// else any number of times.
+fn reach_of_changes(block: &[Action], name: &str, once: bool) -> Option<(f64, f64)> {
+    block.iter().try_fold((0.0, 0.0), |(fall, rise), action| {
+        let change = match &action.kind {
+            ActionKind::Let { name: other, .. } if other.text == name => return None,
+            ActionKind::Assign { operator, value, .. } if assigns(action, name) => match operator {
+                Some(Operator::Add) if once => literal(value)?,
+                Some(Operator::Subtract) if once => -literal(value)?,
+                _ => return None,
+            },
+            _ => 0.0,
+        };
+        let once = once && matches!(action.kind, ActionKind::If { .. });
+        let own = (fall + change.min(0.0), rise + change.max(0.0));
+        action.kind.parts().blocks.into_iter().try_fold(own, |(fall, rise), inner| {
+            reach_of_changes(inner, name, once).map(|(down, up)| (fall + down, rise + up))
+        })
+    })
 }
 
 fn assigns(action: &Action, name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::amounts::{give_or_take, just_cleared, over_cells, skipped_value, turn_in_radians};
 use super::bounds::{hidden_branch, out_of_reach};
-use super::changes::{added_percentage, askers_for_own, lost_change, own_for_others};
+use super::changes::{added_percentage, askers_for_own, lost_change, own_for_others, restarted_let};
 use super::conditions::{call_of, endless, fixed_answer, literal, same_sides, warning};
 use super::file::File;
 use super::whose::{
@@ -75,6 +75,7 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
         match &declaration.kind {
             DeclarationKind::Agent(agent) => {
                 found.extend(hidden_look(&agent.looks).into_iter().chain(own_coordinates(agent)));
+                found.extend(agent.passes.iter().filter_map(|pass| restarted_let(pass)));
                 let own = agent.passes.iter().flatten();
                 found.extend(own.filter_map(diffuses_for_each));
                 for action in agent.passes.iter().flat_map(|pass| own_actions(pass)) {
@@ -85,7 +86,8 @@ pub(super) fn all(file: File) -> Vec<Diagnostic> {
                     found.extend(off_the_grid(file, action, &agent.name.text).filter(|_| !agent.is_free));
                 }
             }
-            DeclarationKind::EachStep(_) => {
+            DeclarationKind::EachStep(step) => {
+                found.extend(restarted_let(step));
                 found.extend(actions.iter().filter_map(|action| asks_one(file, action)))
             }
             DeclarationKind::Field(field) => found.extend(clamped_start(file, field)),
