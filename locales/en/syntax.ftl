@@ -75,7 +75,7 @@ syntax-next-help = after `{ $last }` can come { $next }.
 syntax-unit-help = a number has no unit: if `{ $word }` is one, or a remark, remove it or put it in a comment after `#`.
 syntax-missing-between = a value is missing between `{ $first }` and `{ $second }`
 syntax-cell-line-help = a line of `cells` only gives a cell its next state, and needs no `each step`. Name a formula with `define`, outside the block. For other changes, write `each step {"{"} ask each cell where … {"{"} … {"}"} {"}"}` outside it too.
-syntax-row-help = a row has only states, `->` and the next state. A symmetry goes in the heading, as in `table rotate4 {"{"}`. For a condition or a chance, write `cells` in place of `table`.
+syntax-row-help = a row has only states, `->` and the next state. A variable is declared as in `var a = {"{"}1, 2{"}"}`. A symmetry goes in the heading, as in `table rotate4 {"{"}`. For a condition or a chance, write `cells` in place of `table`.
 syntax-cell-help = an agent changes the state of its own cell with `cell = …`, and that of another with `ask cell at X, Y {"{"} cell = … {"}"}`.
 syntax-in-hooks = `{ $name }` is a hook, and belongs inside `hooks {"{"} … {"}"}`
 syntax-closes-here = going by the indentation, its `{"}"}` belongs after this

@@ -14,7 +14,7 @@ name-no-dot-help = Écrivez simplement `{ $name }`, sans point devant.
 name-product-help = Pour multiplier, écrivez `{ $name } * (…)`.
 name-change-help = Pour en changer la valeur, écrivez `{ $name } = …` ou `{ $name } += …`.
 name-declare-help = Si c’est un nouveau nom, déclarez-le : `param { $name } = { $value }` est un réglage, `global { $name } = { $value }` une valeur qui change, et `define { $name } = …` une formule.
-name-declare-property-help = Si c’est un nouveau nom, déclarez-le : `{ $name } = { $value }` avant `each step` donne le sien à chaque agent. Hors de l’agent, `param { $name } = { $value }` est un réglage, `global { $name } = { $value }` une seule valeur qui change, et `field { $name } = 0` un nombre sur chaque cellule.
+name-declare-property-help = Si c’est un nouveau nom, déclarez-le : `{ $name } = { $value }` avant `each step` en fait une propriété de chaque agent. Hors de l’agent, `param { $name } = { $value }` est un réglage, `global { $name } = { $value }` une seule valeur qui change, et `field { $name } = 0` un nombre sur chaque cellule.
 name-declare-kind-help = Déclarez-la avec `agent { $name } {"{"} … {"}"}`.
 name-declare-state-help = Un nouvel état s’ajoute à la ligne `states`, comme dans `states empty, tree, fire`.
 name-ended = `{ $name }` n’est pas connu ici
@@ -85,7 +85,7 @@ name-colour-first = un état s’écrit avant sa couleur : écrivez `{ $ours }`
 name-near-word-help = Ce nom est à une lettre de `{ $word }`, qui s’emploie comme dans `{ $example }`.
 name-reach-help = Pour les changer tous, écrivez `ask each { $kind } { $reach } {"{"} { $name } = … {"}"}`. Pour les lire ou les changer un à un, écrivez `with each { $kind } { $reach } as autre {"{"} … autre.{ $name } … {"}"}`.
 name-kept-global-help = Pour une valeur gardée d’une étape à l’autre, déclarez `global { $name } = { $value }` hors de tout bloc.
-name-kept-property-help = Si c’est un nouveau nom, déclarez-le : `{ $name } = { $value }` avant `each step` donne le sien à chaque agent. Hors de l’agent, `global { $name } = { $value }` est une seule valeur pour le monde entier, et `field { $name } = 0` un nombre sur chaque cellule.
+name-kept-property-help = Si c’est un nouveau nom, déclarez-le : `{ $name } = { $value }` avant `each step` en fait une propriété de chaque agent. Hors de l’agent, `global { $name } = { $value }` est une seule valeur pour le monde entier, et `field { $name } = 0` un nombre sur chaque cellule.
 name-field-value-help = Ceci fixe l’état d’une cellule. Pour donner cette valeur au champ `{ $name }`, écrivez `{ $example }`.
 name-from-end-help = Pour compter depuis la fin, écrivez `{ $ours }`.
 name-row-any-help = Écrivez `_` pour chaque voisine dont l’état est indifférent.

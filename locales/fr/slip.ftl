@@ -6,8 +6,8 @@ slip-count-help = Vouliez-vous dire `{ $meant }` ? Sinon, nommez le total avec `
 slip-unreached = ceci n’est jamais exécuté
 slip-unreached-label = l’étape de l’agent s’arrête ici
 slip-unreached-help = Placez-le au-dessus de cette ligne, ou retirez-le.
-slip-minus = ceci donne à `{ $name }` une valeur négative, au lieu de le diminuer
-slip-minus-help = Pour le diminuer, écrivez `-=`. Pour une valeur négative, mettez une espace avant le `-`.
+slip-minus = ceci donne à `{ $name }` une valeur négative, au lieu de diminuer sa valeur
+slip-minus-help = Pour diminuer sa valeur, écrivez `-=`. Pour une valeur négative, mettez une espace avant le `-`.
 slip-line = ce monde est une seule ligne de cellules, car `*` multiplie
 slip-fraction = `random` donne un nombre à virgule, qui n’est presque jamais égal à un autre
 slip-fraction-help = `random_int` donne un nombre entier, et `chance(10%)` est vrai une fois sur dix.

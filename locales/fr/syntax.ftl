@@ -75,7 +75,7 @@ syntax-next-help = après `{ $last }` peut venir { $next }.
 syntax-unit-help = un nombre n’a pas d’unité : si `{ $word }` en est une, ou une remarque, retirez ce mot ou mettez-le en commentaire après `#`.
 syntax-missing-between = il manque une valeur entre `{ $first }` et `{ $second }`
 syntax-cell-line-help = une ligne de `cells` ne fait que donner à une cellule son prochain état, sans `each step`. Nommez une formule avec `define`, hors du bloc. Pour d’autres changements, écrivez `each step {"{"} ask each cell where … {"{"} … {"}"} {"}"}`, hors du bloc aussi.
-syntax-row-help = une rangée ne contient que des états, `->` et l’état suivant. Une symétrie s’écrit dans l’en-tête, comme dans `table rotate4 {"{"}`. Pour une condition ou une probabilité, écrivez `cells` à la place de `table`.
+syntax-row-help = une rangée ne contient que des états, `->` et l’état suivant. Une variable se déclare comme dans `var a = {"{"}1, 2{"}"}`. Une symétrie s’écrit dans l’en-tête, comme dans `table rotate4 {"{"}`. Pour une condition ou une probabilité, écrivez `cells` à la place de `table`.
 syntax-cell-help = un agent change l’état de sa cellule avec `cell = …`, et celui d’une autre avec `ask cell at X, Y {"{"} cell = … {"}"}`.
 syntax-in-hooks = `{ $name }` est un hook, et s’écrit à l’intérieur de `hooks {"{"} … {"}"}`
 syntax-closes-here = d’après l’indentation, son accolade `{"}"}` vient après ceci

@@ -108,6 +108,7 @@ fn a_mistake_outside_the_frame_is_told_its_mend() {
         ("colours #000000, #ffff00 # two".to_owned(), r##"`colours "#000000", "#ffff00"`"##),
         (r#"agent deer; start { deer = file "deer.csv" }"#.to_owned(), r#"deer from "deer.csv""#),
         (table("a = {1, 2}"), "`var`"),
+        (table("a = [1, 2]"), "`var a = {1, 2}`"),
         (table("1 * * * * -> 2"), "`1 _ _ _ _ -> 2`"),
         (table("1 0 0 0 0 0 0 0 0 -> 2"), "`neighbourhood moore`"),
         (hook(r#"for d in world.agents("deer") { d.energie = 2; }"#), "`energy`?"),

@@ -5,6 +5,9 @@
 /// Those that the grammar alone can confirm, so that they are known at the prompt too.
 #[rustfmt::skip]
 pub const SURE: &[(&str, &str)] = &[
+    // A table's variables.
+    ("START $n = [ $$a ] END", "var $n = {$a}"),
+    ("START $n = ( $$a ) END", "var $n = {$a}"),
     // Choosing.
     ("START ask $$a as $n", "with $a as $n"),
     ("START $w=for|pour $e=each|chaque $$a as $n", "with each $a as $n"),

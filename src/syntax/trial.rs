@@ -35,15 +35,30 @@ pub fn headings(blanked: &str) -> String {
         }
     }
     let heading = |at: usize| {
-        let heading =
-            blanked[..at].trim_end().rsplit(['\n', ';', '{', '}']).next().unwrap_or_default().trim();
-        match heading.split(' ').next() {
+        let before = blanked[..at].trim_end();
+        let last = before.rsplit(['\n', ';', '{', '}']).next().unwrap_or_default().trim();
+        match last.split(' ').next() {
             Some("else") => "if true",
             Some("then") => "each step",
-            _ => heading,
+            _ => last_statement(before).unwrap_or(last),
         }
     };
     open.into_iter().flat_map(|at| [heading(at), " {\n"]).collect()
+}
+
+/// The end of `blanked`, with the sets and the `if`s that it holds in braces. `None` if one spans lines.
+fn last_statement(blanked: &str) -> Option<&str> {
+    let mut depth = 0;
+    for (at, sign) in blanked.rmatch_indices(['\n', ';', '{', '}']) {
+        match sign {
+            "}" => depth += 1,
+            _ if depth == 0 => return Some(blanked[at + 1..].trim()),
+            "{" => depth -= 1,
+            "\n" => return None,
+            _ => {}
+        }
+    }
+    (depth == 0).then(|| blanked.trim())
 }
 
 /// The rule and the start of each part of `text`, once the blocks that it leaves open are closed.
