@@ -4,6 +4,9 @@ use crate::interpreter::machine::{Access, Interpreter};
 use crate::interpreter::search::{Lottery, Search};
 use crate::space::Pos;
 
+/// The cells whose lowest ticket is found at once, by vector instructions.
+const RANKED: usize = if cfg!(test) { 8 } else { 64 };
+
 impl<S: Access> Interpreter<'_, S> {
     /// The outcome of the search, unless it is left to the plain interpreter. Each cell's ticket comes from its
     /// position, so the order of the list does not matter.
@@ -16,7 +19,19 @@ impl<S: Access> Interpreter<'_, S> {
         if search.filter.is_none() {
             for layer in self.state.vacancies().chunk_by(|one, next| one.z == next.z) {
                 let key = search.layer_key(layer[0].z);
-                let first = layer.iter().min_by_key(|&&pos| Search::key_in_layer(key, pos).ticket());
+                let ticket = |pos: &Pos| Search::key_in_layer(key, *pos).ticket();
+                let best = self.state.grid.isa().vectorise(
+                    #[inline(always)]
+                    || {
+                        let mut best = (u64::MAX, layer);
+                        for some in layer.chunks(RANKED) {
+                            let least = some.iter().map(ticket).fold(u64::MAX, u64::min);
+                            best = if least < best.0 { (least, some) } else { best };
+                        }
+                        best.1
+                    },
+                );
+                let first = best.iter().min_by_key(|pos| ticket(pos));
                 first.into_iter().for_each(|&pos| lottery.enter(0.0, search.cell_key(pos), pos));
             }
         } else {
