@@ -105,7 +105,7 @@ impl Scope<'_> {
     fn target(&mut self, target: &tree::Expr) -> Checked<(Place, Type)> {
         let name = target.span.text();
         self.refuse_grid_as_list(target, true)?;
-        let property = name.rsplit('.').next().unwrap_or(name);
+        let property = target.last_name();
         let owner = self
             .names
             .kinds

@@ -73,7 +73,7 @@ impl<S: Access> Interpreter<'_, S> {
     fn compare(&mut self, operation: &Operation<Binary, 2>) -> bool {
         let (a, b) = (self.value(&operation.operands[0]), self.value(&operation.operands[1]));
         match operation.op.orders() {
-            Some(orders) => orders >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1,
+            Some(orders) => Binary::holds_in(orders, a, b),
             None => self.apply(operation.op, a, b, &operation.span) != 0.0,
         }
     }

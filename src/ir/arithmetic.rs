@@ -145,6 +145,12 @@ impl Binary {
         (orders != 0).then_some(orders)
     }
 
+    /// Whether `a` and `b` stand in one of these [`orders`](Self::orders), without a branch.
+    #[inline(always)]
+    pub fn holds_in(orders: u8, a: f64, b: f64) -> bool {
+        orders >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
+    }
+
     /// Applies the operator to each pair, into `left`, and says whether every result is finite.
     pub fn apply_to_all(self, left: &mut [f64], right: impl Iterator<Item = f64>) -> bool {
         // The match is outside the loops, so that each loop has one operator to vectorise.

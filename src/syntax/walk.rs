@@ -12,6 +12,12 @@ impl Expr {
         Some(Name { text: text.clone(), span: self.span.clone() })
     }
 
+    /// What is written after the last dot, or all of it: `energy` for both `energy` and `prey.energy`.
+    pub fn last_name(&self) -> &str {
+        let text = self.span.text();
+        text.rsplit('.').next().unwrap_or(text)
+    }
+
     /// The expressions directly inside this one, and apart from them those of its `where` and its `by`.
     pub fn parts(&self) -> (Vec<&Self>, Vec<&Self>) {
         let operands: Vec<&Self> = match &self.kind {

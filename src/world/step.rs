@@ -16,6 +16,7 @@ use crate::state::{Stop, WorldState};
 /// The fewest and the most steps that share one copy. An interrupt gives up those done since it, so between these they
 /// are an eighth of the steps taken.
 const BATCHED_STEPS: [Steps; 2] = [8, 64];
+/// A batch ends early once it has noted more edits than this.
 const BATCHED_EDITS: usize = 1 << 12;
 
 impl World {

@@ -50,7 +50,7 @@ fn changes_to<'a>(actions: &[&'a Action], name: &str) -> Option<Vec<&'a Expr>> {
     for action in actions {
         let ActionKind::Assign { target, operator, value } = &action.kind else { continue };
         match (operator, &value.kind) {
-            _ if target.span.text().rsplit('.').next() != Some(name) => {}
+            _ if target.last_name() != name => {}
             (Some(Operator::Add | Operator::Subtract), _) => amounts.push(value),
             (None, ExprKind::Binary { operator: Operator::Add | Operator::Subtract, left, right })
                 if left.span.text() == target.span.text() =>

@@ -87,9 +87,7 @@ fn is_set_from_outside(file: File, name: &str) -> bool {
 fn only_given<'a>(name: &str, mut given: Vec<&'a Expr>, actions: &[&'a Action]) -> Option<Bounds> {
     for action in actions {
         match &action.kind {
-            ActionKind::Assign { target, operator, value }
-                if target.span.text().rsplit('.').next() == Some(name) =>
-            {
+            ActionKind::Assign { target, operator, value } if target.last_name() == name => {
                 given.push(Some(value).filter(|_| operator.is_none())?);
             }
             ActionKind::Birth(birth) if birth.halved.iter().any(|own| own.text == name) => return None,

@@ -136,9 +136,7 @@ pub(super) fn endless(file: File, action: &Action, all: &[&Action]) -> Option<Di
     let mut hiding = None;
     let mut look = |inner: &Action| match &inner.kind {
         ActionKind::Let { name, .. } if read.contains(&&name.text) => hiding = Some(hiding_let(inner, name)),
-        ActionKind::Assign { target, .. } => {
-            may_end |= read.iter().any(|name| target.span.text().rsplit('.').next() == Some(name))
-        }
+        ActionKind::Assign { target, .. } => may_end |= read.iter().any(|name| target.last_name() == *name),
         ActionKind::Birth(birth) => may_end |= !birth.halved.is_empty(),
         ActionKind::Call(call) => may_end |= matches!(call.action, ActionWord::Die | ActionWord::Become),
         other => may_end |= matches!(other, ActionKind::Use { .. }),

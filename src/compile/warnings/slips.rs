@@ -248,8 +248,7 @@ fn degrees(expr: &Expr) -> Option<Diagnostic> {
     let (function, arguments) =
         ["sin", "cos", "tan"].into_iter().find_map(|name| Some((name, call_of(expr, name)?)))?;
     let angle = arguments.first()?;
-    let is_heading = angle.span.text().rsplit('.').next() == Some("heading")
-        && !matches!(angle.kind, ExprKind::Binary { .. });
+    let is_heading = angle.last_name() == "heading" && !matches!(angle.kind, ExprKind::Binary { .. });
     (is_heading || literal(angle).is_some_and(|angle| angle >= 30.0 && angle % 15.0 == 0.0)).then(|| {
         let meant = format!("radians({})", angle.span.text());
         let warning = warning(msg!("slip-degrees", function = function), &angle.span);

@@ -48,8 +48,7 @@ impl FastLoop<'_> {
             body.at = turn.at;
             let mut next = turn.next as usize;
             let field_holds = |fields: &[Field], field: Index, holds: u8, cell: usize, b: f64| {
-                let a = fields[usize::from(field)].values[cell];
-                holds >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
+                Binary::holds_in(holds, fields[usize::from(field)].values[cell], b)
             };
             let is_nobody = |kind: Index, cell: usize| {
                 indexes[usize::from(kind)].built().is_some_and(|index| index.is_known_empty(cell))

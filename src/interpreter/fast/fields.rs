@@ -71,9 +71,7 @@ impl<S: Access> Interpreter<'_, S> {
         self.workspaces = workspaces;
         outcome.map(|()| !gave_up.into_inner())
     }
-}
 
-impl<S: Access> Interpreter<'_, S> {
     /// Calls `store` with the value of `expr` on the first cells of the world, and gives their number: all, unless it gives up.
     pub(in crate::interpreter) fn for_cells_in_columns(
         &self,
