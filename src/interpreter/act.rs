@@ -9,6 +9,13 @@ use crate::ir::{Action, ActionKind, Binary, Call, Expr, Target};
 use crate::space::{Pos, State};
 use crate::state::WorldState;
 
+/// The operations that each round of a loop is charged.
+pub(super) fn cost_of_round(body: &[Action]) -> u64 {
+    let mut cost = 1;
+    Action::walk(body, &mut |_| cost += 1);
+    cost
+}
+
 impl Interpreter<'_, &mut WorldState> {
     /// Runs `actions`, and says whether the actor goes on after them.
     pub(super) fn perform(&mut self, actions: &[Action]) -> bool {
@@ -17,6 +24,7 @@ impl Interpreter<'_, &mut WorldState> {
             let span = &action.span;
             let goes_on = match &action.kind {
                 ActionKind::Assign { target, operator, value } => {
+                    let value = self.value(value);
                     self.assign(*target, *operator, value, span);
                     true
                 }
@@ -88,7 +96,7 @@ impl Interpreter<'_, &mut WorldState> {
 
     /// Kept out of line, so that `perform` needs only a small stack frame.
     #[inline(never)]
-    fn call(&mut self, call: &Call, span: &Span) -> bool {
+    pub(super) fn call(&mut self, call: &Call, span: &Span) -> bool {
         match call {
             Call::MoveToward { away, goal, within, filter } => {
                 let (radius, search) = (self.radius(within, span), self.search(filter, span));
@@ -146,8 +154,7 @@ impl Interpreter<'_, &mut WorldState> {
     }
 
     #[inline(always)]
-    fn assign(&mut self, target: Target, operator: Option<Binary>, value: &Expr, span: &Span) {
-        let mut value = self.value(value);
+    pub(super) fn assign(&mut self, target: Target, operator: Option<Binary>, mut value: f64, span: &Span) {
         let old = match target {
             Target::Property(property) => self.property(self.subject, property),
             Target::Field(field) => self.field(field),
@@ -209,8 +216,7 @@ impl Interpreter<'_, &mut WorldState> {
         span: &Span,
         again: &mut dyn FnMut(&mut Self, u64) -> bool,
     ) -> bool {
-        let mut cost = 1;
-        Action::walk(body, &mut |_| cost += 1);
+        let cost = cost_of_round(body);
         let (shares_fuel, mut round, mut goes_on) = (std::mem::replace(&mut self.shares_fuel, true), 0, true);
         while goes_on && again(self, round) {
             goes_on = self.spend(cost, span) && self.perform(body);

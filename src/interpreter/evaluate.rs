@@ -123,7 +123,7 @@ impl<S: Access> Interpreter<'_, S> {
     }
 
     #[inline(never)]
-    fn cell_beside(&self, direction: [i8; 3]) -> f64 {
+    pub(super) fn cell_beside(&self, direction: [i8; 3]) -> f64 {
         match direction {
             [0, 0, 0] => self.cell(self.subject.pos).into(),
             _ => self.cell(self.subject.pos + ir::offset(direction)).into(),
@@ -133,8 +133,19 @@ impl<S: Access> Interpreter<'_, S> {
     #[inline(never)]
     fn unary(&mut self, Operation { op, operands: [operand], span }: &Operation<Unary, 1>) -> f64 {
         let operand = self.value(operand);
+        self.apply_to_one(*op, operand, span)
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_to_one(&mut self, op: Unary, operand: f64, span: &Span) -> f64 {
         let result = op.apply(operand);
-        if result.is_finite() { result } else { self.fail(op.fault(operand).at(span)) }
+        if result.is_finite() { result } else { self.fail_at_one(op, operand, span) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fail_at_one(&mut self, op: Unary, operand: f64, span: &Span) -> f64 {
+        self.fail(op.fault(operand).at(span))
     }
 
     #[inline(never)]
@@ -176,14 +187,19 @@ impl<S: Access> Interpreter<'_, S> {
 
     #[inline(never)]
     fn draw(&mut self, Operation { op, operands: [low, high], span }: &Operation<Draw, 2>) -> f64 {
-        let (low, high) = (self.value(low), self.value(high));
+        let ends = [self.value(low), self.value(high)];
+        self.draw_from(*op, ends, span)
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_from(&mut self, op: Draw, [low, high]: [f64; 2], span: &Span) -> f64 {
         let width = high - low;
         match op {
             Draw::Chance => (self.draws.unit() < low).into(),
             Draw::Uniform if (0.0..f64::INFINITY).contains(&width) => low + width * self.draws.unit(),
             Draw::Uniform => self.fail_to_draw([low, high], low > high, span),
             Draw::Whole => self.draw_whole([low, high], span),
-            Draw::Normal | Draw::Poisson | Draw::Exponential => self.draw_unevenly(*op, [low, high], span),
+            Draw::Normal | Draw::Poisson | Draw::Exponential => self.draw_unevenly(op, [low, high], span),
         }
     }
 

@@ -115,7 +115,12 @@ impl<S: Access> Interpreter<'_, S> {
     }
 
     pub(super) fn bind(&mut self, bindings: &[Binding]) {
-        for &Binding { local, ref value, width } in bindings {
+        for binding @ &Binding { local, ref value, width } in bindings {
+            if binding.is_a_number() {
+                let value = self.value(value);
+                self.set_local(local, value);
+                continue;
+            }
             let base = self.stack.len();
             self.push_values(value, 0..width);
             self.locals.resize(self.locals.len().max(local + width), 0.0);
@@ -130,12 +135,15 @@ impl<S: Access> Interpreter<'_, S> {
         let had_failed = self.error.is_some();
         let outcome = work(self);
         if !had_failed && self.error.is_some() {
-            self.error = self
-                .error
-                .take()
-                .map(|error| error.map(|error| error.label(span, msg!("compile-used-here"))));
+            self.blame_use(span);
         }
         outcome
+    }
+
+    #[cold]
+    pub(super) fn blame_use(&mut self, span: &Span) {
+        let label = |error: RunError| error.map(|error| error.label(span, msg!("compile-used-here")));
+        self.error = self.error.take().map(label);
     }
 }
 

@@ -82,7 +82,10 @@ impl<S: Access> Interpreter<'_, S> {
                 }
             }
             Question::CanMove(distance) => self.cell_ahead(0.0, distance, span).is_some().into(),
-            Question::Direction(offset) => self.direction(offset),
+            Question::Direction([dx, dy]) => {
+                let (dx, dy) = (self.value(dx), self.value(dy));
+                self.direction(dx, dy)
+            }
             Question::Raster(values) => values[self.program.geometry.cell(self.subject.pos)],
             Question::NoValue => self.fail(error!("world-no-value").at(span)),
             Question::HasValue(value) => self.has_value(value).into(),

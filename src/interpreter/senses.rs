@@ -78,8 +78,7 @@ impl<S: Access> Interpreter<'_, S> {
     }
 
     /// `direction(DX, DY)`.
-    pub(super) fn direction(&mut self, [dx, dy]: &[Expr; 2]) -> f64 {
-        let (dx, dy) = (self.value(dx), self.value(dy));
+    pub(super) fn direction(&self, dx: f64, dy: f64) -> f64 {
         let own =
             || self.subject.agent.or(self.named[0].agent).map_or(0.0, |agent| self.state.heading(agent));
         self.program.geometry.bearing(dx, dy).unwrap_or_else(own)
@@ -97,17 +96,24 @@ impl<S: Access> Interpreter<'_, S> {
 
     /// The cell at a distance from the subject, `angle` to the right of its heading, unless a wall is in the way.
     pub(super) fn cell_ahead(&mut self, angle: f64, distance: &Expr, span: &Span) -> Option<Pos> {
-        let agent = self.subject.agent.expect("only an agent's heading compiles");
         if self.is_free(self.subject) {
             let distance = self.value(distance);
-            let by = self.unit_along(self.state.heading(agent) + angle).map(|along| along * distance);
-            let (to, meets_wall) = self.program.geometry.travel(self.state.point(agent), by);
-            return (!meets_wall).then(|| plane::cell_of(to));
+            return self.free_cell_ahead(angle, distance);
         }
+        let agent = self.subject.agent.expect("only an agent's heading compiles");
         let (direction, distance) =
             (self.grid_turn(self.body(agent).heading, angle, span), self.whole(distance, span));
         let offset = Pos::from(direction.map(|unit| i64::from(unit) * distance));
         self.program.geometry.space.locate(self.subject.pos + offset)
+    }
+
+    /// The same for a subject that is free.
+    #[inline(always)]
+    pub(super) fn free_cell_ahead(&mut self, angle: f64, distance: f64) -> Option<Pos> {
+        let agent = self.subject.agent.expect("only an agent's heading compiles");
+        let by = self.unit_along(self.state.heading(agent) + angle).map(|along| along * distance);
+        let (to, meets_wall) = self.program.geometry.travel(self.state.point(agent), by);
+        (!meets_wall).then(|| plane::cell_of(to))
     }
 
     /// The direction that is `angle` to the right of another. It is an error if the grid has none.

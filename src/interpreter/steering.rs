@@ -29,11 +29,16 @@ impl Interpreter<'_, &mut WorldState> {
         self.glide(to, span);
     }
 
+    #[inline(always)]
+    pub(super) fn glide_forward(&mut self, distance: f64, span: &Span) {
+        let unit = self.unit_along(self.state.heading(self.actor()));
+        self.glide_by(unit.map(|along| along * distance), span);
+    }
+
     pub(super) fn forward(&mut self, distance: &Expr, span: &Span) {
         if self.is_free(self.subject) {
             let distance = self.value(distance);
-            let unit = self.unit_along(self.state.heading(self.actor()));
-            return self.glide_by(unit.map(|along| along * distance), span);
+            return self.glide_forward(distance, span);
         }
         let had_failed = self.error.is_some();
         let distance = self.whole(distance, span);

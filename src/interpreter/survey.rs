@@ -2,6 +2,7 @@
 
 use super::candidates::Listing;
 use super::evaluate::guessed;
+use super::fast::Seen;
 use super::machine::{Access, Interpreter, Subject};
 use super::statistics;
 use crate::diagnostic::Span;
@@ -12,11 +13,11 @@ use crate::random::Key;
 impl<S: Access> Interpreter<'_, S> {
     #[inline(never)]
     pub(super) fn survey(&mut self, survey: &Survey, span: &Span) -> f64 {
-        if let Digest::Plain(summary @ (Summary::Count | Summary::Sum | Summary::Mean)) = survey.digest
-            && let Some((total, count)) = self.sum_in_sight(survey)
+        if let (Digest::Plain(summary), Some((seen, radius))) = (survey.digest, Seen::of(survey))
+            && !self.is_plain()
+            && let Some((total, count)) = self.steady(radius).and_then(|radius| self.sum_seen(seen, radius))
         {
-            let result = self.summed_up(summary, total, count);
-            return self.finite(result, span);
+            return self.summed_up(summary, total, count);
         }
         self.digest(survey, span)
     }
@@ -68,7 +69,7 @@ impl<S: Access> Interpreter<'_, S> {
     }
 
     #[inline(always)]
-    fn summed_up(&mut self, summary: Summary, total: f64, count: f64) -> f64 {
+    pub(super) fn summed_up(&mut self, summary: Summary, total: f64, count: f64) -> f64 {
         self.has_averaged_nothing |= count == 0.0 && !matches!(summary, Summary::Count | Summary::Sum);
         if summary == Summary::Mean && count > 0.0 { guessed(total) / count } else { total }
     }

@@ -1,8 +1,8 @@
 //! The phase of a kind of agent, or of several: each agent has its turn, in an order that is drawn.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::fast::{BATCH, Code};
+use super::fast::{BATCH, Code, Native};
 use super::machine::Interpreter;
 use super::phases::{SHUFFLE, Scratch};
 use crate::agents::AgentRef;
@@ -13,9 +13,15 @@ use crate::state::WorldState;
 
 /// What is worked out once about a kind's behaviour.
 pub(super) struct Lowered {
-    /// The register code of each pass. Some have none.
-    codes: Vec<Option<Code>>,
+    passes: Vec<Way>,
     effects: Arc<Effects>,
+}
+
+/// How a pass is run.
+enum Way {
+    Registers(Code),
+    /// Written when first needed. Where there is none, the tree is interpreted.
+    Native(OnceLock<Option<Native>>),
 }
 
 fn lower(program: &Program) -> Vec<Lowered> {
@@ -23,7 +29,8 @@ fn lower(program: &Program) -> Vec<Lowered> {
         let mut effects = Effects::default();
         kind.passes.iter().for_each(|pass| effects.add_actions(pass));
         let codes = kind.passes.iter().map(|pass| Code::new(pass, number, kind.properties.len()));
-        Lowered { codes: codes.collect(), effects: effects.into() }
+        let passes = codes.map(|code| code.map_or(Way::Native(OnceLock::new()), Way::Registers));
+        Lowered { passes: passes.collect(), effects: effects.into() }
     };
     program.kinds.iter().enumerate().map(lower).collect()
 }
@@ -39,7 +46,7 @@ impl Interpreter<'_, &mut WorldState> {
             for agent in &order {
                 let Some(actions) = program.kinds[agent.kind].passes.get(pass) else { continue };
                 self.state.limits.interrupt.check()?;
-                self.interpret(actions, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
+                self.take_turns(actions, None, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
             }
         }
         Ok(())
@@ -64,7 +71,7 @@ impl Interpreter<'_, &mut WorldState> {
         let lowered = &behaviours.get_or_init(|| lower(&self.program))[kind];
         self.wishes.phase = Some((kind, lowered.effects.clone()));
         std::mem::swap(&mut self.cell_plans, cell_plans);
-        let done = self.run_passes(kind, &lowered.codes, (slots, order), key);
+        let done = self.run_passes(kind, &lowered.passes, (slots, order), key);
         std::mem::swap(&mut self.cell_plans, cell_plans);
         self.state.tallies.iter_mut().for_each(|tally| tally.is_current = false);
         done
@@ -73,33 +80,41 @@ impl Interpreter<'_, &mut WorldState> {
     fn run_passes(
         &mut self,
         kind: usize,
-        codes: &[Option<Code>],
+        ways: &[Way],
         (slots, order): (usize, &[u32]),
         key: Key,
     ) -> Result<(), RunError> {
         let program = self.program.clone();
-        // The tree is the plain interpreter: it checks the register code, and takes the notes for `why`.
+        // The tree is the plain interpreter: it checks the code, and takes the notes for `why`.
         let wants_tree = self.trace.is_some() || self.is_plain();
         for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
             let key = key.with(pass as u64);
-            let code = codes[pass].as_ref().filter(|_| !wants_tree);
-            let mut pass = code.map(|code| self.pass(code, &program.geometry, kind, slots, key));
+            let (mut pass, native) = match &ways[pass] {
+                _ if wants_tree || order.is_empty() => (None, None),
+                Way::Registers(code) => (Some(self.pass(code, &program.geometry, kind, slots, key)), None),
+                Way::Native(native) => {
+                    let write =
+                        || Native::new(actions, self.state.layers.herds[kind].is_free, self.state.grid.isa());
+                    (None, native.get_or_init(write).as_ref())
+                }
+            };
             for (batch, number) in order.chunks(BATCH).zip(1..) {
                 self.state.limits.interrupt.check()?;
                 match &mut pass {
                     Some(pass) => {
                         self.execute(pass, batch, order.get(number * BATCH..).unwrap_or_default())?
                     }
-                    None => self.interpret(actions, kind, batch, key)?,
+                    None => self.take_turns(actions, native, kind, batch, key)?,
                 }
             }
         }
         Ok(())
     }
 
-    fn interpret(
+    fn take_turns(
         &mut self,
         actions: &[Action],
+        native: Option<&Native>,
         kind: usize,
         batch: &[u32],
         key: Key,
@@ -112,7 +127,10 @@ impl Interpreter<'_, &mut WorldState> {
             let body = self.body(agent);
             if body.is_alive() {
                 self.begin(self.subject_of(agent), key.with(body.id).draws());
-                self.perform(actions);
+                match native {
+                    Some(native) => native.run(self, agent),
+                    None => _ = self.perform(actions),
+                }
                 self.end()?;
             }
         }

@@ -86,6 +86,14 @@ pub struct Binding {
     pub width: usize,
 }
 
+impl Binding {
+    /// Whether its value is plainly no list.
+    #[inline]
+    pub fn is_a_number(&self) -> bool {
+        !matches!(self.value, Expr::If(_) | Expr::Query(_))
+    }
+}
+
 impl List {
     pub(super) fn parts(&self) -> Vec<&Expr> {
         match self {

@@ -1,4 +1,4 @@
-//! The fast paths: register code for behaviours, and sieves for their searches; formulas and columns for fields; cases and
+//! The fast paths: register code or machine code for behaviours, and sieves for their searches; formulas and columns for fields; cases and
 //! columns for `cells` blocks.
 //!
 //! Each must draw and do exactly what the plain interpreter does, and hands it whatever it has no quicker way for.
@@ -18,6 +18,7 @@ mod formula;
 mod formula_graph;
 mod lines;
 mod lower;
+mod native;
 mod nearby;
 mod padded;
 mod patch;
@@ -34,8 +35,9 @@ pub use best_step::BestSteps;
 pub use code::Code;
 pub use execute::BATCH;
 pub use fields::{Update, Workspace};
+pub use native::Native;
 pub use nearby::Met;
 pub use recent::RecentSearches;
 pub use sieve::is_harmless;
-pub use sight::Sights;
+pub use sight::{Seen, Sights};
 pub use tallied::Wishes;

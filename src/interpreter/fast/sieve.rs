@@ -111,7 +111,7 @@ impl<S: Access> Interpreter<'_, S> {
 
     /// The value of `expr`, if it is plainly the same for every candidate of a search.
     #[inline(always)]
-    pub(super) fn steady(&self, expr: &Expr) -> Option<f64> {
+    pub(in crate::interpreter) fn steady(&self, expr: &Expr) -> Option<f64> {
         match expr {
             Expr::Local(local) => self.locals.get(*local).copied(),
             Expr::Query(query)

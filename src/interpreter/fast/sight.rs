@@ -5,7 +5,7 @@
 
 use crate::agents::{AgentRef, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
-use crate::ir::{Expr, Reach, Sense, Source, Survey, plane};
+use crate::ir::{Candidates, Digest, Expr, Reach, Sense, Source, Summary, Survey, plane};
 use crate::state::WorldState;
 
 /// The properties that are added up together.
@@ -170,21 +170,49 @@ impl Sights {
     }
 }
 
+/// A total that [`Sights`] can give: over a kind, of one of their properties, of the ways along an axis, or else of 1.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    kind: usize,
+    property: Option<usize>,
+    axis: Option<usize>,
+}
+
+impl Seen {
+    /// With its radius.
+    #[inline(always)]
+    pub fn of(survey: &Survey) -> Option<(Self, &Expr)> {
+        let Candidates {
+            source: Source::Agents { kind, reach: Reach::Within(radius) },
+            filter: None,
+            binds_my: false,
+            ..
+        } = &survey.over
+        else {
+            return None;
+        };
+        let (property, axis) = match survey.value {
+            Expr::Property(property) => (Some(property), None),
+            Expr::Sense(Sense::Way(axis @ ..2)) => (None, Some(axis)),
+            Expr::Const(1.0) => (None, None),
+            _ => return None,
+        };
+        matches!(survey.digest, Digest::Plain(Summary::Count | Summary::Sum | Summary::Mean))
+            .then_some((Self { kind: *kind, property, axis }, radius))
+    }
+}
+
 impl<S: Access> Interpreter<'_, S> {
     /// The sum of a survey's value and the number of its candidates, unless it is left to the plain interpreter.
     #[inline(always)]
-    pub(in crate::interpreter) fn sum_in_sight(&mut self, survey: &Survey) -> Option<(f64, f64)> {
-        let Source::Agents { kind, reach: Reach::Within(ref within) } = survey.over.source else {
-            return None;
-        };
-        let property = match survey.value {
-            Expr::Property(property) => Some(property),
-            Expr::Const(1.0) | Expr::Sense(Sense::Way(..2)) => None,
-            _ => return None,
-        };
-        let is_usual = !self.is_plain() && self.error.is_none() && self.shares_fuel && !survey.over.binds_my;
-        let asker = self.subject.agent.filter(|_| is_usual && survey.over.filter.is_none())?;
-        let (radius, sights) = (self.steady(within).filter(|&radius| radius >= 0.0)?, &mut self.sights);
+    pub(in crate::interpreter) fn sum_seen(
+        &mut self,
+        Seen { kind, property, axis }: Seen,
+        radius: f64,
+    ) -> Option<(f64, f64)> {
+        let asker =
+            self.subject.agent.filter(|_| self.error.is_none() && self.shares_fuel && radius >= 0.0)?;
+        let sights = &mut self.sights;
         let is_known = sights.asked == Some((asker, kind, self.state.stirrings()))
             && property
                 .is_none_or(|property| sights.has_properties && property.wrapping_sub(sights.first) < SUMMED);
@@ -194,12 +222,12 @@ impl<S: Access> Interpreter<'_, S> {
         };
         let Sight { was_read, sums, .. } = &mut sights.radii[place];
         *was_read = true;
-        self.fuel = self.fuel.checked_sub(sums.count.into())?;
-        let sum = match survey.value {
-            Expr::Property(property) => sums.properties[property - sights.first],
-            Expr::Sense(Sense::Way(axis)) => sums.ways[axis],
+        let sum = match (property, axis) {
+            (Some(property), _) => sums.properties[(property - sights.first) % SUMMED],
+            (_, Some(axis)) => sums.ways[axis % 2],
             _ => sums.count.into(),
         };
+        self.fuel = self.fuel.checked_sub(sums.count.into()).filter(|_| sum.is_finite())?;
         Some((sum, sums.count.into()))
     }
 }

@@ -1,8 +1,6 @@
 //! Memory that holds code. It is written first and made executable after, and is never both.
 #![allow(unsafe_code)]
 
-use std::ops::Range;
-
 #[cfg(target_arch = "x86_64")]
 pub struct Executable(memmap2::Mmap);
 
@@ -16,15 +14,15 @@ impl Executable {
     }
 
     /// # Safety
-    /// The code is a whole function from `x86`, the processor has its instructions, and the code may touch all that it does for these
-    /// `words`, of which there are some.
+    /// The code is a whole System V function, the processor has its instructions, and it may touch all that it does for these
+    /// arguments.
     #[inline]
-    pub unsafe fn call(&self, slots: *mut u64, addresses: *const u64, words: Range<usize>) {
-        type Function = unsafe extern "sysv64" fn(*mut u64, *const u64, usize, usize);
+    pub unsafe fn call(&self, [first, second, third, fourth]: [usize; 4]) {
+        type Function = unsafe extern "sysv64" fn(usize, usize, usize, usize);
         // SAFETY: the caller's promise.
         unsafe {
             let function = std::mem::transmute::<*const u8, Function>(self.0.as_ptr());
-            function(slots, addresses, 8 * words.end, 8 * words.start);
+            function(first, second, third, fourth);
         }
     }
 }
@@ -41,7 +39,24 @@ impl Executable {
 
     /// # Safety
     /// There is no value to call it on.
-    pub unsafe fn call(&self, _: *mut u64, _: *const u64, _: Range<usize>) {
+    pub unsafe fn call(&self, _: [usize; 4]) {
         match self.0 {}
+    }
+}
+
+impl Executable {
+    /// # Safety
+    /// As for [`Self::call`], with a loop from `x86`, and some `words`.
+    #[inline]
+    pub unsafe fn call_loop(&self, slots: *mut u64, addresses: *const u64, words: std::ops::Range<usize>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.call([
+                slots.expose_provenance(),
+                addresses.expose_provenance(),
+                8 * words.end,
+                8 * words.start,
+            ])
+        }
     }
 }

@@ -89,6 +89,6 @@ impl ListRoutine {
         .map(|address| address as u64);
         // SAFETY: the code touches its slots, 8 words of the records and of the outputs in each round, and the span from each
         // index, which was just found to be inside the two arrays.
-        unsafe { self.code.call(slots.as_mut_ptr(), addresses.as_ptr(), 0..8 * records.len()) };
+        unsafe { self.code.call_loop(slots.as_mut_ptr(), addresses.as_ptr(), 0..8 * records.len()) };
     }
 }

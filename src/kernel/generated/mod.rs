@@ -2,11 +2,14 @@
 //!
 //! The body is a `graph` of vector operations with no branch. `allocate` gives its values registers, and `x86` writes
 //! the instructions. Other processors, and systems that refuse to run new code, have no routine: the caller interprets.
+//!
+//! `scalar` writes the other sort of code: a function with branches, for an agent's behaviour.
 
 mod allocate;
 mod executable;
 mod graph;
 mod list;
+pub mod scalar;
 mod x86;
 
 pub use graph::{Graph, Pair, Place, Single, Value};
@@ -88,11 +91,11 @@ impl Routine {
         // were just sliced. Ragged ends are covered by doing some words twice, since no output is also an input.
         unsafe {
             if first > 0 {
-                self.code.call(slots.as_mut_ptr(), addresses.as_ptr(), 0..lanes);
+                self.code.call_loop(slots.as_mut_ptr(), addresses.as_ptr(), 0..lanes);
             }
-            self.code.call(slots.as_mut_ptr(), addresses.as_ptr(), first..whole);
+            self.code.call_loop(slots.as_mut_ptr(), addresses.as_ptr(), first..whole);
             if whole < length {
-                self.code.call(slots.as_mut_ptr(), addresses.as_ptr(), length - lanes..length);
+                self.code.call_loop(slots.as_mut_ptr(), addresses.as_ptr(), length - lanes..length);
             }
         }
     }
