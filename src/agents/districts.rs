@@ -1,18 +1,32 @@
 //! Finds the agents of one kind in a box, at a cost that follows what the box holds and not its size.
 //!
-//! The world is cut into square districts that hold a few agents each, and those are indexed as cells are.
+//! The world is cut into square districts that hold a few agents each. A district lists them on a page that fills one line of the
+//! cache, so a search reads a few lines whose places it knows at once. A crowded district has more pages behind that one.
 
 use std::ops::Range;
 
-use prefetch_index::prefetch_index;
+use rustc_hash::FxHashMap;
 
 use super::herd::Herd;
-use super::index::CellIndex;
 use super::stripes::Runs;
 use crate::space::{Pos, Space, Window};
 
 /// The side of a district along an infinite axis, as a power of two.
 const ENDLESS_SHIFT: u32 = 3;
+/// The agents on a page.
+const PAGE: usize = 14;
+const NO_PAGE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Page {
+    slots: [u32; PAGE],
+    count: u32,
+    /// Only a district's first page is not full, and it is empty only if there is no other.
+    next: u32,
+}
+
+const BLANK: Page = Page { slots: [0; PAGE], count: 0, next: NO_PAGE };
 
 #[derive(Debug)]
 pub struct Districts {
@@ -20,7 +34,13 @@ pub struct Districts {
     shift: u32,
     /// The herd's size when that was chosen.
     built_for: usize,
-    index: CellIndex,
+    /// The districts of a bounded world, which have the first pages in their order. Those of any other are `listed`.
+    window: Option<Window>,
+    listed: FxHashMap<Pos, usize>,
+    pages: Vec<Page>,
+    unused: Vec<usize>,
+    /// For each slot, the page that it is on.
+    homes: Vec<u32>,
 }
 
 impl Districts {
@@ -30,71 +50,117 @@ impl Districts {
         let count =
             |world: Window| world.size.iter().fold(1, |count: usize, &side| count.saturating_mul(side));
         let shift = space.window().map_or(ENDLESS_SHIFT, |world| {
-            (0..31).find(|&shift| count(coarse(world, shift)) <= 2 * herd.count() + 64).unwrap_or(31)
+            (0..32).find(|&shift| count(coarse(world, shift)) <= herd.count() / 2 + 16).unwrap_or(32)
         });
-        let index = CellIndex::empty(space.window().map(|world| coarse(world, shift)));
-        let mut districts = Self { shift, built_for: herd.count(), index };
+        let window = space.window().map(|world| coarse(world, shift));
+        let (pages, (listed, unused, homes)) = (vec![BLANK; window.map_or(0, count)], Default::default());
+        let mut districts = Self { shift, built_for: herd.count(), window, listed, pages, unused, homes };
         herd.living().for_each(|(slot, body)| districts.follow(slot, None, Some(body.pos())));
         districts
     }
 
     /// Whether a herd has grown so much that smaller districts would suit it.
     pub fn is_outgrown(&self, herd: &Herd) -> bool {
-        herd.count() > 4 * self.built_for + 64
+        herd.count() > 3 * self.built_for + 64
     }
 
     /// Notes that an agent came to a cell, left one, or both.
     #[inline]
     pub fn follow(&mut self, slot: usize, from: Option<Pos>, to: Option<Pos>) {
-        let [from, to] =
-            [from, to].map(|pos| pos.map(|pos| Pos::from(pos.axes().map(|along| along >> self.shift))));
+        let district = |Pos { x, y, z }| Pos::new(x >> self.shift, y >> self.shift, z >> self.shift);
+        let (from, to) = (from.map(district), to.map(district));
         if from != to {
-            from.into_iter().for_each(|district| self.index.remove(slot, district));
-            to.into_iter().for_each(|district| self.index.insert(slot, district));
+            from.into_iter().for_each(|district| self.remove(slot, district));
+            to.into_iter().for_each(|district| self.insert(slot, district));
+        }
+    }
+
+    #[inline(always)]
+    fn first_page(&self, district: Pos) -> Option<usize> {
+        self.window
+            .as_ref()
+            .map_or_else(|| self.listed.get(&district).copied(), |window| window.index(district))
+    }
+
+    fn unused_page(&mut self) -> usize {
+        self.unused.pop().unwrap_or_else(|| {
+            self.pages.push(BLANK);
+            self.pages.len() - 1
+        })
+    }
+
+    fn move_page(&mut self, from: usize, to: usize) {
+        self.pages[to] = std::mem::replace(&mut self.pages[from], BLANK);
+        self.pages[to].slots.iter().for_each(|&slot| self.homes[slot as usize] = to as u32);
+    }
+
+    fn insert(&mut self, slot: usize, district: Pos) {
+        let first = self.first_page(district).unwrap_or_else(|| {
+            let page = self.unused_page();
+            *self.listed.entry(district).or_insert(page)
+        });
+        if self.pages[first].count as usize == PAGE {
+            let behind = self.unused_page();
+            self.move_page(first, behind);
+            self.pages[first].next = behind as u32;
+        }
+        let page = &mut self.pages[first];
+        page.slots[page.count as usize] = slot as u32;
+        page.count += 1;
+        self.homes.resize(self.homes.len().max(slot + 1), NO_PAGE);
+        self.homes[slot] = first as u32;
+    }
+
+    /// The last agent of the district's first page takes its place.
+    fn remove(&mut self, slot: usize, district: Pos) {
+        let (first, home) =
+            (self.first_page(district).expect("an agent is in its district"), self.homes[slot]);
+        self.pages[first].count -= 1;
+        let Page { slots, count, next } = self.pages[first];
+        let last = slots[count as usize];
+        self.pages[home as usize]
+            .slots
+            .iter_mut()
+            .for_each(|other| *other = if *other == slot as u32 { last } else { *other });
+        self.homes[last as usize] = home;
+        if count == 0 && next != NO_PAGE {
+            self.move_page(next as usize, first);
+            self.unused.push(next as usize);
+        } else if count == 0 {
+            self.unused.extend(self.listed.remove(&district));
         }
     }
 
     /// Fills `found` with the slots of the agents in the districts of some cells, in no meaningful order.
-    ///
-    /// It takes one agent from each district in turn, and asks for each one's place ahead. In a herd that is too large
-    /// for the cache, the waits for memory then overlap.
+    #[inline(always)]
     pub fn residents(&self, cells: &Runs, herd: &Herd, found: &mut Vec<u32>) {
         found.clear();
-        let runs = cells.each_ref().map(|runs| {
-            let coarse = |run: &Range<i64>| run.start >> self.shift..((run.end - 1) >> self.shift) + 1;
-            let [first, second] = runs.each_ref().map(|run| if run.is_empty() { 0..0 } else { coarse(run) });
+        let coarse = |run: &Range<i64>| {
+            if run.is_empty() { 0..0 } else { run.start >> self.shift..((run.end - 1) >> self.shift) + 1 }
+        };
+        let apart = |[first, second]: &[Range<i64>; 2]| {
+            let (first, second) = (coarse(first), coarse(second));
             [first.clone(), second.start.max(first.end).max(0)..second.end]
-        });
-        let length = |run: &Range<i64>| (run.end - run.start).max(0) as u128;
-        if runs.iter().map(|runs| runs.iter().map(length).sum::<u128>()).product::<u128>()
-            > herd.bodies.len() as u128
-        {
+        };
+        let (xs, ys, zs) = (apart(&cells[0]), apart(&cells[1]), apart(&cells[2]));
+        let length =
+            |runs: &[Range<i64>; 2]| runs.iter().map(|run| (run.end - run.start).max(0) as u64).sum::<u64>();
+        if length(&xs).saturating_mul(length(&ys)).saturating_mul(length(&zs)) > herd.bodies.len() as u64 {
             return found.extend(herd.living().map(|(slot, _)| slot as u32));
         }
-        let [xs, ys, zs] = &runs;
-        let add = |found: &mut Vec<u32>, slot: Option<usize>| {
-            found.push(slot.unwrap_or(0) as u32);
-            found.truncate(found.len() - usize::from(slot.is_none()));
-        };
-        for z in zs.clone().into_iter().flatten() {
-            for y in ys.clone().into_iter().flatten() {
-                for run in xs {
-                    for x in run.clone() {
-                        add(found, self.index.first(Pos::new(x, y, z)));
+        let each = |[first, second]: &[Range<i64>; 2]| first.clone().chain(second.clone());
+        for z in each(&zs) {
+            for y in each(&ys) {
+                for x in each(&xs) {
+                    let mut next = self.first_page(Pos::new(x, y, z)).unwrap_or(NO_PAGE as usize);
+                    while let Some(page) = self.pages.get(next) {
+                        // A whole page is quicker to copy than a part whose length cannot be guessed.
+                        found.extend_from_slice(&page.slots);
+                        found.truncate(found.len() - PAGE + page.count as usize);
+                        next = page.next as usize;
                     }
                 }
             }
-        }
-        let mut done = 0;
-        while let Some(slot) = found.get(done).map(|&slot| slot as usize) {
-            // Only where it stands is wanted of each: the waits overlap only while they are few.
-            if herd.is_free {
-                prefetch_index(&herd.stances, slot)
-            } else {
-                prefetch_index(&herd.bodies, slot)
-            }
-            add(found, self.index.next(slot));
-            done += 1;
         }
     }
 }

@@ -31,13 +31,24 @@ impl Finder {
         }
     }
 
-    /// Fills `found` with the slots of the agents on some cells and maybe near them, and says whether those are in order.
+    /// Fills `found`, in rising order, with the slots of the agents on some cells and maybe near them, but for `skipped`. If
+    /// they have to be sorted, only those that pass `test` are kept. It says whether that was so.
     #[inline(always)]
-    pub fn residents(&self, cells: &Runs, herd: &Herd, found: &mut Vec<u32>) -> bool {
+    pub fn residents(
+        &self,
+        cells: &Runs,
+        herd: &Herd,
+        skipped: usize,
+        test: impl Fn(usize) -> bool,
+        found: &mut Vec<u32>,
+    ) -> bool {
         match self {
-            Self::Stripes(stripes) => stripes.residents(cells, found),
-            Self::Districts(districts) => districts.residents(cells, herd, found),
+            Self::Stripes(stripes) => stripes.residents(cells, skipped, found),
+            Self::Districts(districts) => {
+                districts.residents(cells, herd, found);
+                herd.keep_in_order(found, |slot| test(slot) & (slot != skipped));
+            }
         }
-        matches!(self, Self::Stripes(_))
+        matches!(self, Self::Districts(_))
     }
 }

@@ -58,17 +58,25 @@ pub struct Herd {
     pub stances: Vec<Stance>,
     pub is_free: bool,
     living: usize,
+    /// Whether each id is surely one more than the one before.
+    has_consecutive_ids: bool,
 }
 
 impl Herd {
     pub fn new(properties: usize, is_free: bool) -> Self {
         let (bodies, values, stances) = Default::default();
-        Self { bodies, values, stride: properties, stances, is_free, living: 0 }
+        Self { bodies, values, stride: properties, stances, is_free, living: 0, has_consecutive_ids: false }
     }
 
     /// The number of living agents.
     pub fn count(&self) -> usize {
         self.living
+    }
+
+    /// The id in the first slot, if that gives all the others, as it does in a kind that nobody has left or joined late.
+    #[inline(always)]
+    pub fn first_of_consecutive_ids(&self) -> Option<u64> {
+        self.bodies.first().filter(|_| self.has_consecutive_ids).map(|first| first.id)
     }
 
     /// The slot and body of each living agent.
@@ -111,21 +119,12 @@ impl Herd {
         }
     }
 
-    /// The same for what a search reads: the id, and the properties if it has a `where`.
-    #[inline(always)]
-    pub fn prefetch_for_search(&self, slot: usize, is_filtered: bool) {
-        prefetch_index(&self.bodies, slot);
-        if is_filtered {
-            prefetch_index(&self.values, slot * self.stride);
-        }
-    }
-
     /// Keeps the slots that pass, and sorts them. Their properties are fetched meanwhile.
     #[inline(always)]
     pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
         super::keep(slots, |slot| passes(slot as usize));
         slots.iter().for_each(|&slot| prefetch_index(&self.values, slot as usize * self.stride));
-        slots.sort_unstable();
+        super::sort(slots);
     }
 
     pub fn bytes(&self) -> u64 {
@@ -163,6 +162,10 @@ impl Herd {
         if self.is_free {
             self.stances.push(Stance { point: [body.at[0].into(), body.at[1].into()], heading: 0.0 });
         }
+        self.has_consecutive_ids = self
+            .bodies
+            .last()
+            .is_none_or(|last| self.has_consecutive_ids && last.id.checked_add(1) == Some(body.id));
         self.bodies.push(body);
         self.values.resize(self.values.len() + self.stride, 0.0);
         self.living += 1;
@@ -178,6 +181,7 @@ impl Herd {
     /// Halves some properties of the agent in `slot`, and adds a copy of it with another id.
     #[inline(always)]
     pub fn split(&mut self, slot: usize, id: u64, halved: &[usize]) {
+        self.has_consecutive_ids = false;
         self.bodies.push(Body { id, ..self.bodies[slot] });
         if self.is_free {
             self.stances.push(self.stances[slot]);
@@ -204,6 +208,7 @@ impl Herd {
         if self.living == self.bodies.len() {
             return false;
         }
+        self.has_consecutive_ids = false;
         let mut alive = self.bodies.iter().map(Body::is_alive);
         self.stances.retain(|_| alive.next() == Some(true));
         let (bodies, values, stride) = (&mut self.bodies[..], &mut self.values[..], self.stride);
@@ -241,5 +246,6 @@ impl Clone for Herd {
         self.values.clone_from(&source.values);
         self.stances.clone_from(&source.stances);
         (self.stride, self.is_free, self.living) = (source.stride, source.is_free, source.living);
+        self.has_consecutive_ids = source.has_consecutive_ids;
     }
 }

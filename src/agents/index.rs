@@ -94,13 +94,6 @@ impl CellIndex {
         }
     }
 
-    /// An index of nobody, with a bucket for each cell of `window` if there is one.
-    pub fn empty(window: Option<Window>) -> Self {
-        let cells = window.map_or(0, |window| window.volume());
-        let (occupied, dense) = (vec![0; cells.div_ceil(64)], vec![Bucket::default(); cells]);
-        Self { window, occupied, dense, ..Self::default() }
-    }
-
     /// Indexes `herd`, in a world that is `world` if bounded.
     pub fn build(&mut self, herd: &Herd, world: Option<Window>) {
         self.window = world.filter(|&world| suits_buckets(herd, world));
@@ -142,7 +135,7 @@ impl CellIndex {
         self.occupied.get(cell / 64).is_some_and(|bits| bits >> (cell % 64) & 1 == 0)
     }
 
-    /// Whether it has a bucket for each cell of the world, which the next three methods need.
+    /// Whether it has a bucket for each cell of the world, which the next four methods need.
     #[inline]
     pub fn is_dense(&self) -> bool {
         self.window.is_some()
@@ -161,10 +154,19 @@ impl CellIndex {
         }
     }
 
+    /// Gives, for a cell that has an agent, the slot of the first and how many there are.
+    #[inline(always)]
+    pub fn first_on(&self) -> impl Fn(usize) -> (u32, u32) {
+        let dense = &self.dense[..];
+        #[inline(always)]
+        move |cell| (dense[cell].first.wrapping_sub(1), dense[cell].count)
+    }
+
     /// A bit for each of some cells that follow one another, which is set if it has an agent.
     #[inline(always)]
     pub fn occupied_in_row(&self, first: usize, count: usize) -> u64 {
-        let [low, high] = [first, first + count - 1].map(|cell| u128::from(self.occupied[cell / 64]));
+        let (low, high) =
+            (u128::from(self.occupied[first / 64]), u128::from(self.occupied[(first + count - 1) / 64]));
         ((high << 64 | low) >> (first % 64)) as u64 & ((1 << count) - 1)
     }
 
@@ -197,14 +199,15 @@ impl CellIndex {
         }
     }
 
-    /// Asks the processor to fetch the buckets of a box whose rows are short.
+    /// Asks the processor to fetch the buckets of a flat `reach` around a cell, whose rows are short. Those past an edge are missed.
     #[inline]
-    pub fn prefetch_box(&self, cells: Window) {
-        const BUCKETS_IN_A_LINE: usize = 64 / size_of::<Bucket>();
-        for first in cells.rows().filter_map(|start| self.window?.index(start)) {
-            let last = first + cells.size[0] - 1;
-            (first..last).step_by(BUCKETS_IN_A_LINE).for_each(|cell| prefetch_index(&self.dense, cell));
-            prefetch_index(&self.dense, last);
+    pub fn prefetch_square(&self, centre: usize, reach: &Window) {
+        let ([columns, rows, _], pitch) = (reach.size, self.window.map_or(0, |world| world.size[0]));
+        let corner = centre.wrapping_sub(rows / 2 * pitch + columns / 2);
+        for first in (0..rows).map(|row| corner.wrapping_add(row * pitch)) {
+            for column in [0, columns / 2, columns - 1] {
+                prefetch_index(&self.dense, first.wrapping_add(column));
+            }
         }
     }
 

@@ -53,3 +53,40 @@ pub fn keep<T: Copy>(items: &mut Vec<T>, passes: impl Fn(T) -> bool) {
     }
     items.truncate(kept);
 }
+
+/// Sorts slots that all differ. A few are each put after those below them, which takes no branch that has to be guessed.
+#[inline(always)]
+fn sort(slots: &mut [u32]) {
+    const FEW: usize = 32;
+    if slots.len() > FEW {
+        return slots.sort_unstable();
+    }
+    let (mut all, mut ranks) = ([0; FEW], [0u32; FEW]);
+    all[..slots.len()].copy_from_slice(slots);
+    for &slot in &*slots {
+        ranks.iter_mut().zip(all).for_each(|(rank, other)| *rank += u32::from(slot < other));
+        // The compiler would otherwise vectorise the outer loop.
+        std::hint::black_box(());
+    }
+    for (slot, rank) in all.into_iter().zip(ranks).take(slots.len()) {
+        slots[rank as usize] = slot;
+    }
+}
+
+/// Appends an item for the place of each bit. It makes eight at a time, so that the processor seldom has to guess where they end.
+#[inline(always)]
+pub fn list_bits<T>(mut bits: u64, item: impl Fn(u32) -> T, list: &mut Vec<T>) {
+    let end = list.len() + bits.count_ones() as usize;
+    loop {
+        list.extend((0..8).map(|_| {
+            let place = bits.trailing_zeros();
+            bits &= bits.wrapping_sub(1);
+            // The compiler would otherwise count the zeros in vectors, which is slower.
+            std::hint::black_box(());
+            item(place)
+        }));
+        if bits == 0 {
+            return list.truncate(end);
+        }
+    }
+}

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::herd::Herd;
+use super::list_bits;
 use crate::space::{Pos, Window};
 
 /// With more, reading whole sets costs more than visiting districts.
@@ -57,7 +58,7 @@ impl Stripes {
     pub fn follow(&mut self, slot: usize, from: Option<Pos>, to: Option<Pos>) {
         for (axis, sets) in self.before.iter_mut().enumerate().filter(|(_, sets)| !sets.is_empty()) {
             let first = |pos: Pos| ((pos.axes()[axis] as usize >> self.shift) + 1) * self.words;
-            let [from, to] = [from, to].map(|pos| pos.map_or(sets.len(), first));
+            let (from, to) = (from.map_or(sets.len(), first), to.map_or(sets.len(), first));
             let mut set = from.min(to);
             while set < from.max(to) {
                 sets[set + slot / 64] ^= 1 << (slot % 64);
@@ -66,9 +67,9 @@ impl Stripes {
         }
     }
 
-    /// Fills `found`, in rising order, with the slots of the agents in the stripes of some cells.
+    /// Fills `found`, in rising order, with the slots of the agents in the stripes of some cells, but for `skipped`.
     #[inline(always)]
-    pub fn residents(&self, runs: &Runs, found: &mut Vec<u32>) {
+    pub fn residents(&self, runs: &Runs, skipped: usize, found: &mut Vec<u32>) {
         let mut inside = [!0u64; MOST_WORDS];
         let inside = &mut inside[..self.words];
         for (sets, runs) in self.before.iter().zip(runs).filter(|(sets, _)| !sets.is_empty()) {
@@ -88,24 +89,10 @@ impl Stripes {
                 *inside = std::array::from_fn(|word| before[word] & after(word));
             }
         }
-        // Eight at a time, so that the processor seldom has to guess where a word ends. What is past that is overwritten.
-        let mut count = 0;
-        for (&(mut bits), first) in inside.iter().zip((0..).step_by(64)) {
-            let end = count + bits.count_ones() as usize;
-            if found.len() < end + 8 {
-                found.resize(end + 8, 0);
-            }
-            while count < end {
-                for slot in &mut found[count..count + 8] {
-                    *slot = first + bits.trailing_zeros();
-                    bits &= bits.wrapping_sub(1);
-                    // The compiler would otherwise count the zeros in vectors, which is slower.
-                    std::hint::black_box(());
-                }
-                count += 8;
-            }
-            count = end;
+        inside.get_mut(skipped / 64).into_iter().for_each(|word| *word &= !(1 << (skipped % 64)));
+        found.clear();
+        for (&bits, first) in inside.iter().zip((0..).step_by(64)) {
+            list_bits(bits, |place| first + place, found);
         }
-        found.truncate(count);
     }
 }

@@ -242,7 +242,7 @@ impl Call {
             way.iter().map(|along| along * along).sum::<f64>().sqrt() <= radius
         };
         let mut slots = Vec::new();
-        world.agents_in_box(kind, cell_of(centre), (radius + 1.0) as u64, is_near, &mut slots);
+        world.agents_in_box((kind, None), cell_of(centre), (radius + 1.0) as u64, is_near, &mut slots);
         self.list(slots.into_iter().map(|slot| AgentRef { kind, slot: slot as usize }).collect())
     }
 

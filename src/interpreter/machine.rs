@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::fast::{BestSteps, CellPlans, Met, RecentSearches, Sights, Wishes, Workspace};
+use super::fast::{BestSteps, CellPlans, Meeting, RecentSearches, Sights, Wishes, Workspace};
 use super::known_totals::KnownTotals;
 use super::starting::PatternLayer;
 use super::trace::{Note, Trace};
@@ -110,8 +110,7 @@ pub struct Interpreter<'a, S> {
     pub(super) best_steps: BestSteps,
     /// The last heading that was turned into an offset, since `can_move` and `forward` often ask for the same.
     pub(super) last_unit: (f64, Point),
-    /// Memory for the slots and the offsets of the agents that a search meets.
-    pub(super) met: Vec<Met>,
+    pub(super) meeting: Meeting,
     /// Present while `start` runs.
     pub(super) pattern_layer: Option<&'a mut dyn PatternLayer>,
     /// Lent by the [`Scratch`](super::Scratch) during a phase of fields.
@@ -146,7 +145,7 @@ impl<'a, S: Access> Interpreter<'a, S> {
             cell_plans: CellPlans::default(),
             best_steps: BestSteps::default(),
             last_unit: (f64::NAN, [0.0; 3]),
-            met: Vec::new(),
+            meeting: Meeting::default(),
             pattern_layer: None,
             has_averaged_nothing: false,
             locals: vec![0.0],

@@ -10,7 +10,7 @@ use super::fast::is_harmless;
 use super::machine::{Access, Interpreter, Subject};
 use crate::agents::AgentRef;
 use crate::diagnostic::Span;
-use crate::ir::{Expr, Geometry, Goal};
+use crate::ir::{Expr, Goal};
 use crate::random::Key;
 use crate::space::Pos;
 
@@ -37,7 +37,11 @@ impl<T> Lottery<T> {
     /// An infinite `score` never wins. Who leads cannot be guessed, so this has no branch.
     #[inline(always)]
     pub fn enter(&mut self, score: f64, candidate: Key, entry: T) {
-        let ticket = candidate.ticket();
+        self.enter_ticket(score, candidate.ticket(), entry);
+    }
+
+    #[inline(always)]
+    pub fn enter_ticket(&mut self, score: f64, ticket: u64, entry: T) {
         let leads = (score < self.score) | (score == self.score) & (ticket < self.ticket);
         self.score = if score < self.score { score } else { self.score };
         self.ticket = select_unpredictable(leads, ticket, self.ticket);
@@ -142,23 +146,36 @@ impl<S: Access> Interpreter<'_, S> {
         }
     }
 
-    /// The slot and the offset of one of the other agents of `kind` within `radius` that the search accepts, among those
-    /// whose offset has the lowest `score`.
+    /// The slot and the offset of one of the other agents of `kind` within `radius` that the search accepts.
     fn best_agent(
         &mut self,
         kind: usize,
         radius: u64,
         search: Search,
-        score: impl Fn(Pos) -> f64,
+        wants_nearest: bool,
     ) -> Option<(usize, Pos)> {
-        let slots = self.state.layers.herds[kind].bodies.len();
-        let cells = |geometry: &Geometry| {
-            geometry.reach(radius).size.iter().fold(1usize, |cells, &side| cells.saturating_mul(side))
-        };
-        let is_small = radius > 0 && cells(&self.program.geometry) <= slots;
-        if is_small && let Some(outcome) = self.best_by_sieve(kind, radius, search, &score) {
+        let (slots, reach) =
+            (self.state.layers.herds[kind].bodies.len(), self.program.geometry.reach(radius));
+        let is_small =
+            radius > 0 && reach.size.iter().fold(1usize, |cells, &side| cells.saturating_mul(side)) <= slots;
+        if is_small && let Some(outcome) = self.best_by_sieve(kind, (radius, &reach), search, wants_nearest) {
             return outcome;
         }
+        self.judge_each_agent(kind, (radius, is_small), search, wants_nearest)
+    }
+
+    /// If the radius `is_small`, it goes through the cells rather than the herd.
+    #[inline(never)]
+    fn judge_each_agent(
+        &mut self,
+        kind: usize,
+        (radius, is_small): (u64, bool),
+        search: Search,
+        wants_nearest: bool,
+    ) -> Option<(usize, Pos)> {
+        let (slots, shape) =
+            (self.state.layers.herds[kind].bodies.len(), self.program.geometry.neighbourhood.shape);
+        let score = |offset| if wants_nearest { shape.distance(offset) as i64 as f64 } else { 0.0 };
         let mut lottery = Lottery::new();
         let mut judge = |interpreter: &mut Self, offset: Pos, agent: AgentRef| {
             if !interpreter.is_self(agent)
@@ -195,7 +212,7 @@ impl<S: Access> Interpreter<'_, S> {
     /// One of the other agents of `kind` within `radius`.
     #[inline]
     pub(super) fn any_agent(&mut self, kind: usize, radius: u64, search: Search) -> Option<AgentRef> {
-        self.best_agent(kind, radius, search, |_| 0.0).map(|(slot, _)| AgentRef { kind, slot })
+        self.best_agent(kind, radius, search, false).map(|(slot, _)| AgentRef { kind, slot })
     }
 
     /// The offset of one of the cells within `radius` that have the lowest `score`.
@@ -234,13 +251,10 @@ impl<S: Access> Interpreter<'_, S> {
     }
 
     fn nearest(&mut self, kind: usize, radius: u64, search: Search) -> Option<Pos> {
-        let shape = self.program.geometry.neighbourhood.shape;
         // Looking near first makes a long sight cheap in a crowd.
         let mut tried = 2;
         loop {
-            let nearest = self
-                .best_agent(kind, radius.min(tried), search, |offset| shape.distance(offset) as i64 as f64);
-            let found = nearest.map(|(_, offset)| offset);
+            let found = self.best_agent(kind, radius.min(tried), search, true).map(|(_, offset)| offset);
             if found.is_some() || tried >= radius || self.error.is_some() {
                 return found;
             }

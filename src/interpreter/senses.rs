@@ -111,8 +111,9 @@ impl<S: Access> Interpreter<'_, S> {
     #[inline(always)]
     pub(super) fn free_cell_ahead(&mut self, angle: f64, distance: f64) -> Option<Pos> {
         let agent = self.subject.agent.expect("only an agent's heading compiles");
-        let by = self.unit_along(self.state.heading(agent) + angle).map(|along| along * distance);
-        let (to, meets_wall) = self.program.geometry.travel(self.state.point(agent), by);
+        let [across, down, _] = self.unit_along(self.state.heading(agent) + angle);
+        let (to, meets_wall) =
+            self.program.geometry.glide(self.state.point(agent), [across * distance, down * distance, 0.0]);
         (!meets_wall).then(|| plane::cell_of(to))
     }
 

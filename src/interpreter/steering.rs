@@ -25,14 +25,14 @@ impl Interpreter<'_, &mut WorldState> {
 
     #[inline(always)]
     fn glide_by(&mut self, by: Point, span: &Span) {
-        let (to, _) = self.program.geometry.travel(self.point(self.subject), by);
+        let (to, _) = self.program.geometry.glide(self.point(self.subject), by);
         self.glide(to, span);
     }
 
     #[inline(always)]
     pub(super) fn glide_forward(&mut self, distance: f64, span: &Span) {
         let unit = self.unit_along(self.state.heading(self.actor()));
-        self.glide_by(unit.map(|along| along * distance), span);
+        self.glide_by([unit[0] * distance, unit[1] * distance, 0.0], span);
     }
 
     pub(super) fn forward(&mut self, distance: &Expr, span: &Span) {
@@ -75,7 +75,7 @@ impl Interpreter<'_, &mut WorldState> {
         let from = self.point(self.subject);
         for _ in 0..TRIES {
             let by = plane::unit_along(self.any_heading());
-            let (to, meets_wall) = self.program.geometry.travel(from, by);
+            let (to, meets_wall) = self.program.geometry.glide(from, by);
             let passes = |filter: &Expr| self.value_near(plane::cell_of(to).into(), filter) != 0.0;
             if !meets_wall && filter.as_ref().is_none_or(passes) {
                 return self.glide(to, span);

@@ -20,6 +20,10 @@ pub struct Geometry {
     pub directions: Vec<Pos>,
     /// Whether `neighbours` counts some cells for more than others.
     pub is_weighted: bool,
+    /// Along each axis, the real coordinates that are inside the world.
+    pub(super) extent: [Range<f64>; 3],
+    /// Along each axis, the longest offset that a search needs.
+    furthest: [u64; 3],
     /// Listed on demand, since a rule of radius 500 has a million and needs none.
     offsets: OnceLock<Vec<Pos>>,
     strides: OnceLock<Strides>,
@@ -31,12 +35,24 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(space: Space, neighbourhood: Neighbourhood) -> Self {
         let directions = neighbourhood.directions();
+        let longest = space.size.iter().flatten().max().map_or(0, |&side| u64::from(side));
+        let furthest = space.size.map(|side| match (side.map(u64::from), space.edges) {
+            (None, _) => 1 << 20,
+            (Some(1), _) => 0,
+            (Some(side), Edges::Torus) if neighbourhood.tiling() != Tiling::Hexagons => side / 2,
+            (Some(side), Edges::Torus | Edges::Walled) => side - 1,
+            (Some(_), _) => longest,
+        });
         Self {
             space,
             neighbourhood,
             window: space.window(),
             directions,
             is_weighted: neighbourhood.is_weighted(),
+            extent: space
+                .size
+                .map(|side| side.map_or(f64::MIN..f64::MAX, |side| -0.5..f64::from(side) - 0.5)),
+            furthest,
             offsets: OnceLock::new(),
             strides: OnceLock::new(),
             border: OnceLock::new(),
@@ -141,24 +157,12 @@ impl Geometry {
     }
 
     /// The box of offsets that reaches every cell within `radius`, however large that is.
+    #[inline(always)]
     pub fn reach(&self, radius: u64) -> Window {
-        let longest = self.space.size.iter().flatten().max().map_or(0, |&side| u64::from(side));
-        let reach = self.space.size.map(|side| {
-            let furthest = match side.map(u64::from) {
-                None => 1 << 20,
-                Some(1) => 0,
-                Some(side)
-                    if self.space.edges == Edges::Torus
-                        && self.neighbourhood.tiling() != Tiling::Hexagons =>
-                {
-                    side / 2
-                }
-                Some(side) if self.has_plain_edges() => side - 1,
-                Some(_) => longest,
-            };
-            radius.min(furthest) as i64
-        });
-        Window { corner: reach.map(|reach| -reach).into(), size: reach.map(|reach| 2 * reach as usize + 1) }
+        let (along, side) =
+            (|axis: usize| radius.min(self.furthest[axis]) as i64, |far: i64| 2 * far as usize + 1);
+        let (x, y, z) = (along(0), along(1), along(2));
+        Window { corner: Pos::new(-x, -y, -z), size: [side(x), side(y), side(z)] }
     }
 }
 

@@ -83,17 +83,25 @@ pub fn length_of([x, y, _]: Point) -> f64 {
     (x * x + y * y).sqrt()
 }
 
-/// The largest sum of squares whose root is at most `length`, which spares a search a root for each agent.
-#[inline]
-pub fn largest_square_within(length: f64) -> f64 {
-    let mut square = length * length;
-    while square.sqrt() > length && square > 0.0 {
-        square = square.next_down();
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub radius: f64,
+    /// The largest sum of squares whose root is at most the radius, which spares a search a root for each agent.
+    pub largest_square: f64,
+}
+
+impl Disc {
+    #[inline]
+    pub fn new(radius: f64) -> Self {
+        let mut square = radius * radius;
+        while square.sqrt() > radius && square > 0.0 {
+            square = square.next_down();
+        }
+        while square.next_up().sqrt() <= radius && square < f64::INFINITY {
+            square = square.next_up();
+        }
+        Self { radius, largest_square: square }
     }
-    while square.next_up().sqrt() <= length && square < f64::INFINITY {
-        square = square.next_up();
-    }
-    square
 }
 
 /// The length of [`way_along`], with no branch.
@@ -146,9 +154,7 @@ impl Geometry {
         let along = |axis: usize, by: f64| if axis < self.space.dimensions { by } else { 0.0 };
         let by = [across, along(1, down), along(2, deep)];
         let to = [from[0] + by[0], from[1] + by[1], from[2] + by[2]];
-        let is_inside = |axis: usize| {
-            self.space.size[axis].is_none_or(|side| (-0.5..f64::from(side) - 0.5).contains(&to[axis]))
-        };
+        let is_inside = |axis: usize| self.extent[axis].contains(&to[axis]);
         if is_inside(0) && is_inside(1) && is_inside(2) {
             (to, false)
         } else {
@@ -156,6 +162,14 @@ impl Geometry {
         }
     }
 
+    /// The same for a free agent, whose world is flat.
+    #[inline(always)]
+    pub fn glide(&self, [x, y, _]: Point, [across, down, _]: Point) -> (Point, bool) {
+        let ([x, y, _], meets_wall) = self.travel([x, y, 0.0], [across, down, 0.0]);
+        ([x, y, 0.0], meets_wall)
+    }
+
+    #[inline(never)]
     fn travel_past_an_edge(&self, from: Point, by: Point) -> (Point, bool) {
         let moved = |share: f64| std::array::from_fn(|axis| from[axis] + share * by[axis]);
         if let Some(to) = self.locate_point(moved(1.0)) {

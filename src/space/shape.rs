@@ -68,11 +68,17 @@ impl Shape {
 
     /// How many steps away `offset` is. For a shape without gaps, that is the smallest radius that holds it. The
     /// others measure as the squares or the hexagons that they are picked from.
-    #[inline]
+    #[inline(always)]
     pub fn distance(self, offset: Pos) -> u64 {
+        match self {
+            Self::Moore => offset.x.unsigned_abs().max(offset.y.unsigned_abs()).max(offset.z.unsigned_abs()),
+            _ => self.any_distance(offset),
+        }
+    }
+
+    fn any_distance(self, offset: Pos) -> u64 {
         let [x, y, z] = offset.axes().map(i64::unsigned_abs);
         match self {
-            Self::Moore => x.max(y).max(z),
             Self::VonNeumann => x.saturating_add(y).saturating_add(z),
             Self::Hex | Self::Tripod | Self::Asterisk => x.max(y).max(offset.x.abs_diff(offset.y)),
             Self::Circle | Self::Euclidean => {

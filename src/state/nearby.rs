@@ -2,7 +2,7 @@
 
 use super::WorldState;
 use crate::agents::{AgentRef, Finder, Runs, keep};
-use crate::ir::plane::{self, Point};
+use crate::ir::plane::{self, Disc, Point};
 use crate::space::{Edges, Pos};
 
 impl WorldState {
@@ -28,36 +28,33 @@ impl WorldState {
         finder.follow(&self.layers.herds[agent.kind], self.program.geometry.space, agent.slot, from, to);
     }
 
-    /// Fills `found` with the slots of the living agents of `kind` that are no further than `radius` from `centre` in a
-    /// straight line, in the order they joined the kind.
-    pub fn agents_near(&self, kind: usize, centre: Point, radius: f64, found: &mut Vec<u32>) {
-        self.grid.isa().vectorise(
-            #[inline(always)]
-            || {
-                self.agents_about_point(kind, [centre[0], centre[1]], radius, found);
-                let is_near = self.is_near(kind, centre, radius);
-                keep(found, |slot| is_near(slot as usize));
-            },
-        );
-    }
-
-    /// The same, maybe with some that are a little further.
+    /// Fills `found` with the slots of the living agents of `kind` in a disc around a point, in the
+    /// order they joined the kind. The `asker` is left out. Unless it `is_exact`, some that are a little further may be left in.
     #[inline(always)]
-    pub fn agents_about_point(&self, kind: usize, [x, y]: [f64; 2], radius: f64, found: &mut Vec<u32>) {
-        // The slack is for a distance that rounds down to the radius.
+    pub fn agents_near(
+        &self,
+        (kind, asker): (usize, Option<AgentRef>),
+        [x, y, _]: Point,
+        Disc { radius, largest_square }: Disc,
+        is_exact: bool,
+        found: &mut Vec<u32>,
+    ) {
+        // The slack is for a distance that rounds down to the radius, and for the rounding of these sums.
         let reach = (radius * 1.000_001 + 0.001).min(1e10);
+        let cell = |along: f64| (along + 0.5).floor() as i64;
         let corners =
-            [plane::cell_of([x - reach, y - reach, 0.0]), plane::cell_of([x + reach, y + reach, 0.0])];
-        if !self.agents_about(kind, corners, found) {
-            self.layers.herds[kind].keep_in_order(found, self.is_near(kind, [x, y, 0.0], radius));
+            [Pos::new(cell(x - reach), cell(y - reach), 0), Pos::new(cell(x + reach), cell(y + reach), 0)];
+        let is_near = self.is_near(kind, [x, y, 0.0], largest_square);
+        if !self.agents_about((kind, asker), corners, &is_near, found) && is_exact {
+            keep(found, |slot| is_near(slot as usize));
         }
     }
 
-    /// Tells whether the agent in a slot is one of those.
+    /// Tells whether the agent in a slot is no further from a point than the root of `largest`.
     #[inline(always)]
-    pub fn is_near(&self, kind: usize, [x, y, _]: Point, radius: f64) -> impl Fn(usize) -> bool {
+    pub fn is_near(&self, kind: usize, [x, y, _]: Point, largest: f64) -> impl Fn(usize) -> bool {
         let (herd, geometry) = (&self.layers.herds[kind], &self.program.geometry);
-        let (laps, largest) = ([geometry.lap(0), geometry.lap(1)], plane::largest_square_within(radius));
+        let laps = [geometry.lap(0), geometry.lap(1)];
         #[inline(always)]
         move |slot| {
             let centre = || [herd.bodies[slot].at[0].into(), herd.bodies[slot].at[1].into()];
@@ -72,24 +69,28 @@ impl WorldState {
     #[inline(always)]
     pub fn agents_in_box(
         &self,
-        kind: usize,
+        (kind, asker): (usize, Option<AgentRef>),
         centre: Pos,
         steps: u64,
         test: impl Fn(usize) -> bool,
         found: &mut Vec<u32>,
     ) {
         let steps = Pos::from([steps.min(1 << 33) as i64; 3]);
-        if self.agents_about(kind, [centre - steps, centre + steps], found) {
+        if !self.agents_about((kind, asker), [centre - steps, centre + steps], &test, found) {
             keep(found, |slot| test(slot as usize));
-        } else {
-            self.layers.herds[kind].keep_in_order(found, test);
         }
     }
 
-    /// Fills `found` with the agents in the box between two cells and maybe some beside it, and says whether they are in order.
+    /// [`Finder::residents`] for the box between two cells.
     #[inline(always)]
-    fn agents_about(&self, kind: usize, [low, high]: [Pos; 2], found: &mut Vec<u32>) -> bool {
-        let (herd, space) = (&self.layers.herds[kind], self.program.geometry.space);
+    fn agents_about(
+        &self,
+        (kind, asker): (usize, Option<AgentRef>),
+        [low, high]: [Pos; 2],
+        test: impl Fn(usize) -> bool,
+        found: &mut Vec<u32>,
+    ) -> bool {
+        let (herd, space) = (&self.layers.herds[kind], &self.program.geometry.space);
         let runs = |axis: usize| {
             let (start, end) = (low.axes()[axis], high.axes()[axis] + 1);
             match space.size[axis].map(i64::from) {
@@ -102,6 +103,9 @@ impl WorldState {
             }
         };
         let cells: Runs = [runs(0), runs(1), runs(2)];
-        self.finders[kind].get_or_init(|| Finder::new(herd, space)).residents(&cells, herd, found)
+        let skipped = asker.filter(|asker| asker.kind == kind).map_or(usize::MAX, |asker| asker.slot);
+        self.finders[kind]
+            .get_or_init(|| Finder::new(herd, *space))
+            .residents(&cells, herd, skipped, test, found)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::lanes::LANES;
 use super::sieve::is_harmless;
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::interpreter::search::Search;
@@ -16,8 +17,6 @@ use crate::space::{Edges, Pos};
 const MOST_REFUSALS: usize = 4;
 /// For each radius.
 const MOST_PLANS: usize = 8;
-/// The cells that are ranked at once, by vector instructions.
-const LANES: usize = 8;
 /// The score of a cell that cannot win.
 const LAST: u64 = u64::MAX;
 

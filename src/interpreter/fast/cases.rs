@@ -14,7 +14,16 @@ use crate::space::{Pos, State, StateSet};
 /// The most coins that one cell tosses, and that all do.
 const MOST_TOSSES: usize = 3;
 pub const MOST_COINS: usize = 64;
-const DOUBT: u16 = 1 << 8;
+/// The bits in the high byte of a glance.
+pub const UNSEEN: usize = 0;
+pub const OPEN: usize = 1;
+
+/// The bit of that byte for the cases that toss a coin, from 1 up. With many coins, some share one.
+#[inline(always)]
+pub fn bit_of_coin(coin: usize) -> usize {
+    2 + (coin - 1) % 6
+}
+
 /// The number of a case fits 16 bits.
 const MOST_CASES: usize = u16::MAX as usize;
 /// A case that is never met costs only its memory. Judging one costs about as much as interpreting some cells.
@@ -46,10 +55,10 @@ pub struct Cases<'a> {
     states: usize,
     neighbours: usize,
     verdicts: Vec<Verdict>,
-    /// For each case, the state of a cell that wins no coin, plus [`DOUBT`] unless the case has been met and is settled.
+    /// For each case, the state of a cell that wins no coin, and above that a byte of bits that tell more.
     pub glances: Vec<u16>,
-    /// For each case, a bit for each of the coins that it tosses.
-    pub tossed: Vec<u64>,
+    /// The states of the cells in the open cases that have been met.
+    pub open_states: StateSet,
     /// Each with the number of its line.
     pub coins: Vec<(u64, Coin)>,
     /// The most coins that a case has tossed so far.
@@ -118,8 +127,8 @@ impl<'a> Cases<'a> {
             states,
             neighbours,
             verdicts,
-            glances: vec![DOUBT; total],
-            tossed: vec![0; total],
+            glances: vec![1 << (8 + UNSEEN); total],
+            open_states: StateSet::default(),
             coins,
             tosses: 0,
             judgements_left: cells / CELLS_FOR_A_JUDGEMENT,
@@ -145,9 +154,16 @@ impl<'a> Cases<'a> {
         let open =
             Verdict { status: Status::Open, otherwise: (case % self.states) as State, ..Verdict::default() };
         let verdict = self.settle(case, open, plain).unwrap_or(open);
-        (self.verdicts[case], self.glances[case]) =
-            (verdict, u16::from(verdict.otherwise) + DOUBT * u16::from(verdict.is_open()));
-        self.tossed[case] = verdict.tosses.iter().fold(0, |coins, (coin, _)| coins | 1 << coin) & !1;
+        let coins = verdict
+            .tosses
+            .iter()
+            .filter(|(coin, _)| *coin > 0)
+            .map(|&(coin, _)| 1 << bit_of_coin(coin.into()));
+        let bits = coins.fold(u8::from(verdict.is_open()) << OPEN, |bits, coin| bits | coin);
+        (self.verdicts[case], self.glances[case]) = (verdict, u16::from_le_bytes([verdict.otherwise, bits]));
+        if verdict.is_open() {
+            self.open_states.insert(verdict.otherwise);
+        }
         verdict
     }
 

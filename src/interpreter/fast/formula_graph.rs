@@ -51,11 +51,15 @@ impl FormulaGraph {
             spent: 0,
         };
         for (number, update) in all.iter().enumerate() {
-            writer.locals = FxHashMap::from_iter([(0, writer.load(Input::Start(number)))]);
+            // Only a lone update starts from anything but its field.
+            let start = if updates == 1 { Input::Start(number) } else { Input::Field(update.field) };
+            writer.locals = FxHashMap::from_iter([(0, writer.load(start))]);
             (writer.update, writer.spent) = (number, 0);
             writer.perform(update.actions)?;
             let (result, is_last) = (writer.locals[&0], number + 1 == updates);
-            let result = if is_last { writer.graph.pair(Pair::Or, result, writer.faults) } else { result };
+            let sign = writer.number(-0.0);
+            let faults = writer.graph.pair(Pair::Outside, sign, writer.faults);
+            let result = if is_last { writer.graph.pair(Pair::Or, result, faults) } else { result };
             writer.graph.output(result);
         }
         Some(Self { graph: writer.graph, inputs: writer.inputs, uniforms: writer.uniforms })
@@ -71,7 +75,7 @@ struct Writer<'p, 'a> {
     updates: usize,
     update: usize,
     locals: FxHashMap<usize, Value>,
-    /// NaN for the cells that have met an error, and else 0.
+    /// NaN for the cells that have met an error, and else 0 of either sign.
     faults: Value,
     /// The cells that take the branch being written, unless all do.
     taken: Option<Value>,
@@ -139,7 +143,9 @@ impl Writer<'_, '_> {
 
     /// Notes a fault where `value` is not finite.
     fn check(&mut self, value: Value) -> Value {
-        let fault = self.graph.pair(Pair::Subtract, value, value);
+        // A product, since a formula keeps the processor's adders busier than its multipliers.
+        let zero = self.number(0.0);
+        let fault = self.graph.pair(Pair::Multiply, value, zero);
         let fault = self.taken.map_or(fault, |taken| self.graph.pair(Pair::And, taken, fault));
         self.faults = self.graph.pair(Pair::Or, self.faults, fault);
         value

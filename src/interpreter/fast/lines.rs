@@ -3,20 +3,23 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use super::cases::{Cases, MOST_COINS};
+use super::cases::{Cases, MOST_COINS, OPEN, UNSEEN, bit_of_coin};
 use super::columns::{Keys, Lane, RUN, Run, places, same_everywhere};
 use super::patch::{Segment, TERMS, bands};
+use crate::agents::list_bits;
 use crate::error::RunError;
 use crate::interpreter::machine::Interpreter;
 use crate::interpreter::phases::CELL_DRAWS;
 use crate::ir::{CellLine, Draw, Expr};
-use crate::kernel::{Plain, Word};
+use crate::kernel::{Job, Word};
 use crate::random::{Coin, Key};
-use crate::space::{Pos, State, Window};
+use crate::space::{Pos, State, StateSet, Window};
 use crate::state::{WorldState, listed_cells};
 
 /// The side of the tiles that an infinite world is cut into, as a power of two.
 const TILE_BITS: u32 = 4;
+/// Room is made at once for this many cells that change.
+const MOST_FORESEEN: usize = 1 << 22;
 /// Up to this many, comparing vectors of cells with each case is quicker than a lookup for each cell.
 const FEW_CASES: usize = 24;
 
@@ -37,26 +40,35 @@ impl Interpreter<'_, &mut WorldState> {
         let mut run = Run::new(self.onlookers()(), Keys::ByPosition(key.with(CELL_DRAWS)));
         let mut cases = Cases::of(lines, &run.plain, bytes as usize)
             .filter(|_| self.program.geometry.neighbourhood.size() <= TERMS);
-        let (mut changed, mut rows, mut written) = (0, Vec::new(), Vec::new());
+        let (mut changed, mut rows, mut written) =
+            (0, Vec::new(), Vec::with_capacity((bytes as usize).min(MOST_FORESEEN)));
         for band in windows.iter().copied().flat_map(bands) {
             for first in (0..band.volume()).step_by(RUN) {
                 run.plain.state.limits.interrupt.check()?;
                 let (mut lanes, mut next) =
                     (run.start(band, first, RUN.min(band.volume() - first)), [0; RUN]);
-                let settled = isa.vectorise(
-                    #[inline(always)]
-                    || run.settle(cases.as_mut(), key, &mut lanes, &mut next),
-                );
-                let Some((patch, segments)) =
-                    settled.and_then(|()| run.apply(lines, &lanes, key, &mut next)).and(run.patch())
+                let settled = isa.run(Settling {
+                    run: &mut run,
+                    cases: cases.as_mut(),
+                    key,
+                    lanes: &mut lanes,
+                    next: &mut next,
+                });
+                let states = cases.as_ref().map(|cases| cases.open_states);
+                let Some((patch, segments)) = settled
+                    .and_then(|()| run.apply(lines, (&lanes, states), key, &mut next))
+                    .and(run.patch())
                 else {
                     return Ok(None);
                 };
                 for segment in segments {
                     let (old, new) = (patch.row(segment, Pos::ORIGIN), &next[segment.lanes.clone()]);
-                    if old != new {
-                        changed +=
-                            old.iter().zip(new).map(|(old, new)| u16::from(old != new)).sum::<u16>() as u64;
+                    let differing = isa.vectorise(
+                        #[inline(always)]
+                        || old.iter().zip(new).map(|(old, new)| u16::from(old != new)).sum::<u16>(),
+                    );
+                    if differing > 0 {
+                        changed += u64::from(differing);
                         rows.push((segment.start, written.len()..written.len() + new.len()));
                         written.extend_from_slice(new);
                     }
@@ -145,17 +157,22 @@ impl Interpreter<'_, &mut WorldState> {
     }
 }
 
-impl Run<'_> {
-    /// Gives `next` the state of each cell that its case settles, and leaves the others in `lanes`, with their old state.
+/// Gives `next` the state of each cell that its case settles, and leaves the others in `lanes`, with their old state.
+struct Settling<'a, 'r, 'c> {
+    run: &'a mut Run<'r>,
+    cases: Option<&'a mut Cases<'c>>,
+    key: Key,
+    lanes: &'a mut Vec<Lane>,
+    next: &'a mut [State; RUN],
+}
+
+impl Job for Settling<'_, '_, '_> {
+    type Output = Option<()>;
+
     #[inline(always)]
-    fn settle(
-        &mut self,
-        cases: Option<&mut Cases>,
-        key: Key,
-        lanes: &mut Vec<Lane>,
-        next: &mut [State; RUN],
-    ) -> Option<()> {
-        let (patch, segments) = self.patch()?;
+    fn run<W: Word>(self) -> Option<()> {
+        let Self { run, cases, key, lanes, next } = self;
+        let (patch, segments) = run.patch()?;
         let Some(cases) = cases else {
             segments.iter().for_each(|segment| {
                 next[segment.lanes.clone()].copy_from_slice(patch.row(segment, Pos::ORIGIN))
@@ -175,9 +192,9 @@ impl Run<'_> {
             }
         }
         for &(set, weight) in &cases.counts {
-            add(&mut numbers, &self.counts_of(set)?[0], weight);
+            add(&mut numbers, &run.counts_of(set)?[0], weight);
         }
-        let (length, mut glances, mut doubts) = (lanes.len(), [0u16; RUN], [0; RUN]);
+        let (length, mut glances, mut bits) = (lanes.len(), [0u16; RUN], [0; RUN + 64]);
         let (known, last) = (&cases.glances[..], cases.glances.len().checked_sub(1)?);
         if known.len() <= FEW_CASES {
             for (glances, numbers) in glances
@@ -187,11 +204,13 @@ impl Run<'_> {
                 .zip(numbers.as_chunks::<64>().0)
                 .take(length.div_ceil(64))
             {
+                let mut found = [0; 64];
                 for (&known, case) in known.iter().zip(0..) {
-                    for (glance, &number) in glances.iter_mut().zip(numbers) {
+                    for (glance, &number) in found.iter_mut().zip(numbers) {
                         *glance = if number == case { known } else { *glance };
                     }
                 }
+                *glances = found;
             }
             glances[length..].fill(0);
         } else {
@@ -199,42 +218,58 @@ impl Run<'_> {
                 *glance = known[usize::from(number).min(last)];
             }
         }
-        for ((next, doubt), glance) in next.iter_mut().zip(&mut doubts).zip(glances) {
-            (*next, *doubt) = (glance as u8, (glance >> 8) as u8);
+        for ((next, bits), glance) in next.iter_mut().zip(&mut bits).zip(&glances) {
+            [*next, *bits] = glance.to_le_bytes();
         }
-        let mut open = 0;
-        for (word, doubts) in doubts.as_chunks().0.iter().enumerate().take(length.div_ceil(64)) {
-            let mut doubts = Plain::collect(doubts, 0);
-            while doubts != 0 {
-                let lane = 64 * word + doubts.trailing_zeros() as usize;
-                let verdict = cases.verdict(numbers[lane].into(), &self.plain);
-                lanes[open] = lane as Lane;
-                open += usize::from(verdict.is_open());
-                (next[lane], doubts) = (verdict.otherwise, doubts & (doubts - 1));
+        lanes.clear();
+        for (bits, first) in bits.as_chunks_mut().0[..length.div_ceil(64)].iter_mut().zip((0..).step_by(64)) {
+            let mut unseen = W::collect(bits, UNSEEN);
+            while unseen != 0 {
+                let place = unseen.trailing_zeros() as usize;
+                let case = numbers[first + place].into();
+                cases.verdict(case, &run.plain);
+                ([next[first + place], bits[place]], unseen) =
+                    (cases.glances[case].to_le_bytes(), unseen & (unseen - 1));
+            }
+            list_bits(W::collect(bits, OPEN), |place| (first as u32 + place) as Lane, lanes);
+        }
+        if cases.tosses > 0 {
+            for segment in &run.segments {
+                toss_by_case::<W>(cases, key, segment, (&numbers, &bits), next);
             }
         }
-        lanes.truncate(open);
-        if cases.tosses > 0 {
-            self.segments.iter().for_each(|segment| toss_by_case(cases, key, segment, &numbers, next));
-        }
-        let mut only = self.no_lanes();
+        let mut only = run.no_lanes();
         only.extend_from_slice(lanes);
-        self.only = Some(only);
+        run.only = Some(only);
         Some(())
     }
+}
 
-    /// Gives `next`, which has the old states of the cells on `all`, their new ones.
-    fn apply(&mut self, lines: &[CellLine], all: &[Lane], key: Key, next: &mut [State; RUN]) -> Option<()> {
+impl Run<'_> {
+    /// Gives `next`, which has the old states of the cells on `all`, their new ones. Those are among `states`, if that is known.
+    fn apply(
+        &mut self,
+        lines: &[CellLine],
+        (all, states): (&[Lane], Option<StateSet>),
+        key: Key,
+        next: &mut [State; RUN],
+    ) -> Option<()> {
+        let mut has_fired = false;
         let mut is_open = [true; RUN];
         for (line, number) in lines.iter().zip(0..).take_while(|_| !all.is_empty()) {
-            let (mut lanes, mut count) = (self.no_lanes(), 0);
-            lanes.resize(all.len(), 0);
-            for &lane in all {
-                lanes[count] = lane;
-                let lane = usize::from(lane) % RUN;
-                count += usize::from(is_open[lane] & line.from.fixed.contains(next[lane]));
+            if states.is_some_and(|states| states.and(line.from.fixed).is_empty()) {
+                continue;
             }
-            lanes.truncate(count);
+            let (mut lanes, mut count) = (self.no_lanes(), 0);
+            lanes.extend_from_slice(all);
+            if has_fired || states.is_none_or(|states| !states.without(line.from.fixed).is_empty()) {
+                for &lane in all {
+                    lanes[count] = lane;
+                    let lane = usize::from(lane) % RUN;
+                    count += usize::from(is_open[lane] & line.from.fixed.contains(next[lane]));
+                }
+                lanes.truncate(count);
+            }
             if let Some(condition) = &line.condition {
                 let holds = self.value(condition, &lanes)?;
                 lanes = self.narrowed(lanes, holds);
@@ -253,6 +288,7 @@ impl Run<'_> {
             for (&lane, &state) in lanes.iter().zip(&states) {
                 (next[usize::from(lane)], is_open[usize::from(lane)]) = (state as State, false);
             }
+            has_fired |= !lanes.is_empty();
             self.recycle(states);
             self.recycle_lanes(lanes);
         }
@@ -282,11 +318,12 @@ impl Run<'_> {
 }
 
 /// Tosses, for a word of cells at once, the coins that some of them have. Only a cell that wins one need look at its case.
-fn toss_by_case(
+#[inline(always)]
+fn toss_by_case<W: Word>(
     cases: &Cases,
     key: Key,
     Segment { start, lanes }: &Segment,
-    numbers: &[u16],
+    (numbers, bits): (&[u16], &[u8]),
     next: &mut [State],
 ) {
     let (mut won, mut lane) = ([0; MOST_COINS], lanes.start);
@@ -294,13 +331,14 @@ fn toss_by_case(
         let x = start.x + (lane - lanes.start) as i64;
         let word = lane..lanes.end.min(lane + 64 - (x & 63) as usize);
         let (numbers, next) = (&numbers[word.clone()], &mut next[word.clone()]);
-        let mut coins = numbers.iter().fold(0, |coins, &number| coins | cases.tossed[usize::from(number)]);
-        let (cells, mut winners) = (!0 >> (64 - word.len()) << (x & 63), 0);
-        while coins != 0 {
-            let number = coins.trailing_zeros() as usize;
-            let (line, coin) = cases.coins[number];
-            won[number] = coin.toss_word(key.with(line).row(start.y, start.z), x >> 6, cells) >> (x & 63);
-            (winners, coins) = (winners | won[number], coins & (coins - 1));
+        let (bits, mut winners) = (bits[lane..].first_chunk().expect("the bits go on for a word"), 0);
+        for (number, &(line, coin)) in cases.coins.iter().enumerate().skip(1) {
+            let cells = W::collect(bits, bit_of_coin(number)) & !0 >> (64 - word.len());
+            if cells != 0 {
+                let row = key.with(line).row(start.y, start.z);
+                won[number] = coin.toss_word(row, x >> 6, cells << (x & 63)) >> (x & 63);
+                winners |= won[number];
+            }
         }
         while winners != 0 {
             let cell = winners.trailing_zeros() as usize;

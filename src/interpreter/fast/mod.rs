@@ -5,6 +5,7 @@
 //! `world/generated` holds them to that, on rule files made at random.
 
 mod batched_tail;
+mod best_agent;
 mod best_cell;
 mod best_step;
 mod cases;
@@ -16,6 +17,7 @@ mod fast_loop;
 mod fields;
 mod formula;
 mod formula_graph;
+mod lanes;
 mod lines;
 mod lower;
 mod native;
@@ -30,13 +32,13 @@ mod sight;
 mod tallied;
 mod vacant;
 
+pub use best_agent::Meeting;
 pub use best_cell::CellPlans;
 pub use best_step::BestSteps;
 pub use code::Code;
 pub use execute::BATCH;
 pub use fields::{Update, Workspace};
 pub use native::Native;
-pub use nearby::Met;
 pub use recent::RecentSearches;
 pub use sieve::is_harmless;
 pub use sight::{Seen, Sights};

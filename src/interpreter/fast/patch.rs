@@ -65,9 +65,25 @@ impl Patch {
         };
         let mut cells = vec![0; Some(frame.volume()).filter(|&volume| volume <= LARGEST_PATCH)?];
         state.grid.read(frame, &mut cells);
+        // Whole rows of a torus have their own margins in them.
+        let is_round = space.edges == Edges::Torus
+            && space.size[0].is_some_and(|width| (radius..=window.size[0]).contains(&(width as usize)));
         if space.edges != Edges::Walled {
             for (start, row) in frame.rows().zip(cells.chunks_mut(frame.size[0])) {
-                let is_inside = space.contains(Pos { x: window.corner.x, ..start });
+                let first = Pos { x: window.corner.x, ..start };
+                if let Some(wrapped) = space.locate(first).filter(|_| is_round) {
+                    let (width, middle) = (window.size[0], radius..row.len() - radius);
+                    if wrapped != first {
+                        state
+                            .grid
+                            .read(Window { corner: wrapped, size: [width, 1, 1] }, &mut row[middle.clone()]);
+                    }
+                    for x in 0..radius {
+                        (row[x], row[middle.end + x]) = (row[width + x], row[radius + x]);
+                    }
+                    continue;
+                }
+                let is_inside = space.contains(first);
                 let middle = if is_inside { radius..row.len() - radius } else { 0..0 };
                 for x in (0..middle.start).chain(middle.end..row.len()) {
                     row[x] = state.cell(start + Pos::new(x as i64, 0, 0));
@@ -96,27 +112,39 @@ impl Patch {
     /// For each cell of `segments`, how many of those at up to [`TERMS`] `offsets` from it are in `states`.
     pub fn count(&mut self, states: StateSet, offsets: &[Pos], segments: &[Segment], isa: Isa) -> [u8; RUN] {
         let known = self.members.iter().position(|(known, _)| *known == states).unwrap_or_else(|| {
-            let members = match states.iter().take(2).collect::<Vec<_>>()[..] {
-                [only] => self.cells.iter().map(|&state| u8::from(state == only)).collect(),
-                _ => self.cells.iter().map(|&state| u8::from(states.contains(state))).collect(),
-            };
+            // A word more, so that each segment is counted in whole words.
+            let mut members = vec![0; self.cells.len() + 64];
+            let cells = members.iter_mut().zip(&self.cells);
+            match states.iter().take(2).collect::<Vec<_>>()[..] {
+                [only] => cells.for_each(|(member, &state)| *member = u8::from(state == only)),
+                _ => cells.for_each(|(member, &state)| *member = u8::from(states.contains(state))),
+            }
             self.members.push((states, members));
             self.members.len() - 1
         });
-        let (members, mut counts) = (&self.members[known].1, [0u8; RUN]);
+        let (members, mut counts) = (&self.members[known].1[..], [0u8; RUN + 64]);
+        let centre = self.index(segments[0].start);
+        let distances: Vec<_> = offsets
+            .iter()
+            .map(|&offset| self.index(segments[0].start + offset).wrapping_sub(centre))
+            .collect();
         isa.vectorise(
             #[inline(always)]
             || {
                 for Segment { start, lanes } in segments {
-                    let counts = &mut counts[lanes.clone()];
-                    for &offset in offsets {
-                        for (sum, &member) in counts.iter_mut().zip(&members[self.index(*start + offset)..]) {
-                            *sum = sum.wrapping_add(member);
+                    for (lane, cell) in lanes.clone().zip(self.index(*start)..).step_by(64) {
+                        let mut sums = [0u8; 64];
+                        for &distance in &distances {
+                            let members = &members[cell.wrapping_add(distance)..][..64];
+                            sums.iter_mut()
+                                .zip(members)
+                                .for_each(|(sum, &member)| *sum = sum.wrapping_add(member));
                         }
+                        counts[lane..][..64].copy_from_slice(&sums);
                     }
                 }
             },
         );
-        counts
+        *counts.first_chunk().expect("there are more counts than lanes")
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::agents::{AgentRef, keep};
 use crate::interpreter::machine::{Access, Interpreter};
-use crate::ir::plane::Point;
+use crate::ir::plane::{Disc, Point};
 
 const REMEMBERED: usize = 4;
 /// Up to this many, trying the agents of a wider search is quicker than searching again.
@@ -55,20 +55,18 @@ impl<S: Access> Interpreter<'_, S> {
         let mut found = spare.filter(|slots| Rc::strong_count(slots) == 1).unwrap_or_default();
         let slots = Rc::make_mut(&mut found);
         if let Some(wider) = wider {
-            let is_near = self.state.is_near(kind, asked.centre, radius);
+            let is_near = self.state.is_near(kind, asked.centre, Disc::new(radius).largest_square);
             slots.clone_from(&wider);
             keep(slots, |slot| is_near(slot as usize));
         } else if is_free {
-            self.state.agents_near(kind, asked.centre, radius, slots);
+            let state = &*self.state;
+            state.grid.isa().vectorise(
+                #[inline(always)]
+                || state.agents_near((kind, centre.agent), asked.centre, Disc::new(radius), true, slots),
+            );
         } else {
             let is_near = |slot| self.distance(centre, self.subject_of(AgentRef { kind, slot })) <= radius;
-            self.state.agents_in_box(kind, centre.pos, radius as u64, is_near, slots);
-        }
-        if let Some(own) = centre.agent.filter(|own| own.kind == kind) {
-            let place = slots.iter().map(|&slot| u32::from((slot as usize) < own.slot)).sum::<u32>() as usize;
-            if slots.get(place) == Some(&(own.slot as u32)) {
-                slots.remove(place);
-            }
+            self.state.agents_in_box((kind, centre.agent), centre.pos, radius as u64, is_near, slots);
         }
         self.recent.oldest = (place + 1) % REMEMBERED;
         self.recent.searches[place] = Some(Search { asked, radius, slots: found.clone() });

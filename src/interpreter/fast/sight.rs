@@ -3,16 +3,16 @@
 //! One search finds them. They are counted, and the ways to them and some of their properties are added up, for each radius
 //! that the agent before asked about. The totals then only read those sums, for as long as nobody moves.
 
+use super::lanes::{LANES, one_at_a_time, those_passing};
 use crate::agents::{AgentRef, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
-use crate::ir::{Candidates, Digest, Expr, Reach, Sense, Source, Summary, Survey, plane};
+use crate::ir::plane::{self, Disc};
+use crate::ir::{Candidates, Digest, Expr, Reach, Sense, Source, Summary, Survey};
 use crate::state::WorldState;
 
 /// The properties that are added up together.
 const SUMMED: usize = 4;
 const MOST_RADII: usize = 4;
-/// The candidates whose ways are worked out at once, by vector instructions.
-const LANES: usize = 8;
 
 #[derive(Default)]
 pub struct Sights {
@@ -29,8 +29,7 @@ pub struct Sights {
 }
 
 struct Sight {
-    radius: f64,
-    largest_square: f64,
+    disc: Disc,
     was_read: bool,
     sums: Sums,
 }
@@ -42,34 +41,30 @@ struct Sums {
     properties: [f64; SUMMED],
 }
 
-/// Along x and along y, the way to each of up to 64 candidates.
+/// For up to 64 candidates, the way to each along x and along y, and its length squared.
+#[derive(Default)]
 #[repr(align(64))]
-struct Ways([f64; 64], [f64; 64]);
+struct Ways([[[f64; LANES]; 64 / LANES]; 3]);
 
-/// A bit for each way, in the first `parts` vectors, whose length squared is at most `largest`.
-#[inline(always)]
-fn within(across: &[f64; 64], down: &[f64; 64], parts: usize, largest: f64) -> u64 {
-    let (lanes, mut bits) = (across.as_chunks::<LANES>().0.iter().zip(down.as_chunks::<LANES>().0), 0);
-    for (part, (across, down)) in lanes.take(parts).enumerate() {
-        let mut some = 0u8;
-        for lane in 0..LANES {
-            some |= u8::from(across[lane] * across[lane] + down[lane] * down[lane] <= largest) << lane;
+impl Sums {
+    /// Adds the candidates that have a bit in `near`.
+    #[inline(always)]
+    fn add(
+        &mut self,
+        mut near: u64,
+        [across, down]: [&[f64]; 2],
+        properties: impl Fn(usize) -> [f64; SUMMED],
+    ) {
+        let mut sums = Self { count: self.count + near.count_ones(), ..*self };
+        while near != 0 {
+            let place = near.trailing_zeros() as usize % 64;
+            let more = properties(place);
+            sums.ways = [sums.ways[0] + across[place], sums.ways[1] + down[place]];
+            sums.properties = std::array::from_fn(|place| sums.properties[place] + more[place]);
+            near &= near - 1;
         }
-        bits |= u64::from(some) << (LANES * part);
-        one_at_a_time();
+        *self = sums;
     }
-    bits
-}
-
-/// Keeps the compiler from vectorising across the rounds of a loop whose body is already a vector.
-#[inline(always)]
-fn one_at_a_time() {
-    std::hint::black_box(());
-}
-
-#[cold]
-fn last_values(values: &[f64], start: usize) -> [f64; SUMMED] {
-    std::array::from_fn(|place| values.get(start + place).copied().unwrap_or(0.0))
 }
 
 impl Sights {
@@ -100,17 +95,16 @@ impl Sights {
         (herd.is_free && state.program.geometry.has_plain_edges()).then_some(())?;
         let is_new = std::mem::replace(&mut self.asked, asked) != asked;
         if is_new {
-            let is_foreseen = self.radii.iter().any(|sight| sight.radius == radius);
+            let is_foreseen = self.radii.iter().any(|sight| sight.disc.radius == radius);
             self.radii.retain_mut(|sight| std::mem::take(&mut sight.was_read) && is_foreseen);
         }
-        let mut place = self.radii.iter().take_while(|sight| sight.radius > radius).count();
-        let is_added = self.radii.get(place).is_none_or(|sight| sight.radius != radius);
+        let mut place = self.radii.iter().take_while(|sight| sight.disc.radius > radius).count();
+        let is_added = self.radii.get(place).is_none_or(|sight| sight.disc.radius != radius);
         if is_added {
             self.radii.truncate(MOST_RADII - 1);
             place = place.min(self.radii.len());
-            let largest_square = plane::largest_square_within(radius);
             self.radii
-                .insert(place, Sight { radius, largest_square, was_read: false, sums: Sums::default() });
+                .insert(place, Sight { disc: Disc::new(radius), was_read: false, sums: Sums::default() });
         }
         if let Some(property) = property.filter(|property| property.wrapping_sub(self.first) >= SUMMED) {
             self.first = property.min(herd.stride.saturating_sub(SUMMED));
@@ -120,51 +114,55 @@ impl Sights {
             #[inline(always)]
             || {
                 if is_new || is_added && place == 0 {
-                    state.agents_about_point(kind, centre, self.radii[0].radius, &mut self.candidates);
+                    state.agents_near(
+                        (kind, Some(asker)),
+                        [centre[0], centre[1], 0.0],
+                        self.radii[0].disc,
+                        false,
+                        &mut self.candidates,
+                    );
                 }
-                let own = if asker.kind == kind { asker.slot as u32 } else { u32::MAX };
-                self.add_up(herd, own, centre, [0, 1].map(|axis| state.program.geometry.lap(axis)));
+                let geometry = &state.program.geometry;
+                self.add_up(herd, centre, [geometry.lap(0), geometry.lap(1)]);
             },
         );
         Some(place)
     }
 
     #[inline(always)]
-    fn add_up(&mut self, herd: &Herd, own: u32, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
+    fn add_up(&mut self, herd: &Herd, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
         self.radii.iter_mut().for_each(|sight| sight.sums = Sums::default());
         let (stances, stride) = (&herd.stances[..], herd.stride);
         let values = herd.values.get(self.first..).unwrap_or_default();
-        let Ways(across, down) = &mut **self.ways.get_or_insert_with(|| Box::new(Ways([0.0; 64], [0.0; 64])));
+        let Ways([across, down, squares]) = &mut **self.ways.get_or_insert_default();
         for slots in self.candidates.chunks(64) {
-            let mut others = !0 >> (64 - slots.len());
-            for (place, &slot) in slots.iter().enumerate().take(64) {
-                [across[place], down[place]] = stances[slot as usize].point;
-                others &= !(u64::from(slot == own) << place);
-            }
-            let parts = slots.len().div_ceil(LANES);
-            let lanes = across.as_chunks_mut::<LANES>().0.iter_mut().zip(down.as_chunks_mut::<LANES>().0);
-            for (across, down) in lanes.take(parts) {
+            let points = across.as_flattened_mut().iter_mut().zip(down.as_flattened_mut());
+            points
+                .zip(slots)
+                .for_each(|((across, down), &slot)| [*across, *down] = stances[slot as usize].point);
+            let vectors = slots.len().div_ceil(LANES);
+            for ((across, down), squares) in across.iter_mut().zip(&mut *down).zip(&mut squares[..vectors]) {
                 *across = std::array::from_fn(|lane| plane::way_along(x, across[lane], width));
                 *down = std::array::from_fn(|lane| plane::way_along(y, down[lane], height));
+                *squares = std::array::from_fn(|lane| across[lane] * across[lane] + down[lane] * down[lane]);
                 one_at_a_time();
             }
-            for sight in &mut self.radii {
-                let (mut near, mut sums) =
-                    (others & within(across, down, parts, sight.largest_square), sight.sums);
-                sums.count += near.count_ones();
-                while near != 0 {
-                    let place = near.trailing_zeros() as usize % 64;
-                    let start = slots[place] as usize * stride;
-                    // With few properties this runs on into the next agent's, whose sums nobody reads.
-                    let properties = match values.get(start..start + SUMMED).and_then(<[f64]>::as_array) {
-                        Some(&properties) => properties,
-                        None => last_values(values, start),
-                    };
-                    sums.ways = [sums.ways[0] + across[place], sums.ways[1] + down[place]];
-                    sums.properties = std::array::from_fn(|place| sums.properties[place] + properties[place]);
-                    near &= near - 1;
+            let (ways, start) =
+                ([across.as_flattened(), down.as_flattened()], |place: usize| slots[place] as usize * stride);
+            // With few properties a read runs on into the next agent's, whose sums nobody asks for, or past the last agent's.
+            let may_overrun = start(slots.len() - 1) + SUMMED > values.len();
+            for Sight { disc, sums, .. } in &mut self.radii {
+                let near = those_passing(&squares[..vectors], |square| square <= disc.largest_square)
+                    & !0 >> (64 - slots.len());
+                if may_overrun {
+                    sums.add(near, ways, |place| {
+                        std::array::from_fn(|item| values.get(start(place) + item).copied().unwrap_or(0.0))
+                    });
+                } else {
+                    sums.add(near, ways, |place| {
+                        *values[start(place)..].first_chunk().expect("the slots are in order")
+                    });
                 }
-                sight.sums = sums;
             }
         }
     }
@@ -216,7 +214,7 @@ impl<S: Access> Interpreter<'_, S> {
         let is_known = sights.asked == Some((asker, kind, self.state.stirrings()))
             && property
                 .is_none_or(|property| sights.has_properties && property.wrapping_sub(sights.first) < SUMMED);
-        let place = match sights.radii.iter().position(|sight| sight.radius == radius) {
+        let place = match sights.radii.iter().position(|sight| sight.disc.radius == radius) {
             Some(place) if is_known => place,
             _ => sights.look(&self.state, asker, kind, radius, property)?,
         };

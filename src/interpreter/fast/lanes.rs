@@ -1,0 +1,24 @@
+//! Short loops over vectors, written so that the compiler keeps them as they are.
+
+/// The values that are worked on at once.
+pub const LANES: usize = 8;
+
+/// Keeps the compiler from vectorising across the rounds of a loop whose body is already a vector.
+#[inline(always)]
+pub fn one_at_a_time() {
+    std::hint::black_box(());
+}
+
+/// A bit for each of up to 64 values that passes `test`.
+#[inline(always)]
+pub fn those_passing<T: Copy>(vectors: &[[T; LANES]], test: impl Fn(T) -> bool) -> u64 {
+    let (mut bits, mut weights) = ([0; LANES], [1u64, 2, 4, 8, 16, 32, 64, 128]);
+    for vector in vectors {
+        for lane in 0..LANES {
+            bits[lane] |= weights[lane] & u64::from(test(vector[lane])).wrapping_neg();
+            weights[lane] <<= LANES;
+        }
+        one_at_a_time();
+    }
+    bits.into_iter().fold(0, |all, some| all | some)
+}
