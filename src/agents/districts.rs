@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::herd::Herd;
@@ -128,6 +129,18 @@ impl Districts {
             self.unused.push(next as usize);
         } else if count == 0 {
             self.unused.extend(self.listed.remove(&district));
+        }
+    }
+
+    /// Asks the processor to fetch the pages of a cell's district, and of the eight beside it in a flat, bounded world.
+    #[inline]
+    pub fn prefetch_around(&self, pos: Pos) {
+        let width = self.window.map_or(0, |window| window.size[0]);
+        let centre = (pos.y >> self.shift) as usize * width + (pos.x >> self.shift) as usize;
+        for row in [centre.wrapping_sub(width), centre, centre.wrapping_add(width)] {
+            [row.wrapping_sub(1), row, row.wrapping_add(1)]
+                .into_iter()
+                .for_each(|page| prefetch_index(&self.pages, page));
         }
     }
 

@@ -122,6 +122,7 @@ impl Herd {
     /// Keeps the slots that pass, and sorts them. Their properties are fetched meanwhile.
     #[inline(always)]
     pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
+        slots.iter().for_each(|&slot| prefetch_index(&self.stances, slot as usize));
         super::keep(slots, |slot| passes(slot as usize));
         slots.iter().for_each(|&slot| prefetch_index(&self.values, slot as usize * self.stride));
         super::sort(slots);

@@ -199,6 +199,12 @@ impl CellIndex {
         }
     }
 
+    /// Asks the processor to fetch what a move of the agent in `slot` reads.
+    #[inline(always)]
+    pub fn prefetch_links(&self, slot: usize) {
+        prefetch_index(&self.links, slot + 1);
+    }
+
     /// Asks the processor to fetch the buckets of a flat `reach` around a cell, whose rows are short. Those past an edge are missed.
     #[inline]
     pub fn prefetch_square(&self, centre: usize, reach: &Window) {
@@ -278,6 +284,33 @@ impl CellIndex {
         }
         self.links[slot + 1] = [0, old.first];
         self.links[old.first as usize][0] = link;
+    }
+
+    /// Removes an agent from one cell and inserts it in another.
+    #[inline(always)]
+    pub fn relocate(&mut self, slot: usize, from: Pos, to: Pos) {
+        let Some(Window { size: [width, height, _], .. }) = self.window else {
+            return self.relocate_in_map(slot, from, to);
+        };
+        let cell = |pos: Pos| (pos.z as usize * height + pos.y as usize) * width + pos.x as usize;
+        let (from, to, link) = (cell(from), cell(to), slot as Link + 1);
+        let (dense, occupied, links) = (&mut self.dense[..], &mut self.occupied[..], &mut self.links[..]);
+        let (left, [previous, next]) = (dense[from], links[slot + 1]);
+        dense[from] =
+            Bucket { first: select_unpredictable(previous == 0, next, left.first), count: left.count - 1 };
+        occupied[from / 64] &= !(u64::from(left.count == 1) << (from % 64));
+        (links[previous as usize][1], links[next as usize][0]) = (next, previous);
+        let joined =
+            select_unpredictable(occupied[to / 64] >> (to % 64) & 1 == 1, dense[to], Bucket::default());
+        dense[to] = Bucket { first: link, count: joined.count + 1 };
+        occupied[to / 64] |= 1 << (to % 64);
+        (links[slot + 1], links[joined.first as usize][0]) = ([0, joined.first], link);
+    }
+
+    #[inline(never)]
+    fn relocate_in_map(&mut self, slot: usize, from: Pos, to: Pos) {
+        self.remove(slot, from);
+        self.insert(slot, to);
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::machine::Interpreter;
 use super::trace::Note;
 use crate::agents::AgentRef;
 use crate::diagnostic::{Result, Span};
-use crate::ir::{Action, ActionKind, Binary, Call, Expr, Target};
+use crate::ir::{Action, ActionKind, Binary, Call, Expr, Goal, Target};
 use crate::space::{Pos, State};
 use crate::state::WorldState;
 
@@ -110,12 +110,8 @@ impl Interpreter<'_, &mut WorldState> {
                 self.go(to, span);
             }
             Call::Jump { goal, within, filter } => {
-                let (radius, search) = (self.radius(within, span), self.search(filter, span));
-                let offset = self.find(*goal, radius, search);
-                self.go(
-                    offset.and_then(|offset| self.program.geometry.space.locate(self.subject.pos + offset)),
-                    span,
-                );
+                let radius = self.radius(within, span);
+                self.jump_within(*goal, radius, filter, span);
             }
             Call::Forward(distance) => self.forward(distance, span),
             Call::Face(Some(direction)) => self.face(*direction, span),
@@ -146,6 +142,16 @@ impl Interpreter<'_, &mut WorldState> {
             }
         }
         self.error.is_none()
+    }
+
+    #[inline(always)]
+    pub(super) fn jump_within(&mut self, goal: Goal, radius: u64, filter: &Option<Expr>, span: &Span) {
+        let search = self.search(filter, span);
+        let offset = self.find(goal, radius, search);
+        self.go(
+            offset.and_then(|offset| self.program.geometry.space.locate(self.subject.pos + offset)),
+            span,
+        );
     }
 
     #[inline(always)]

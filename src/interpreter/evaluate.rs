@@ -278,6 +278,16 @@ impl<S: Access> Interpreter<'_, S> {
         value
     }
 
+    /// The same for a condition.
+    #[inline(always)]
+    pub(super) fn holds_near(&mut self, candidate: Subject, condition: &Expr) -> bool {
+        let outer = self.centre;
+        (self.centre, self.subject) = (self.subject, candidate);
+        let holds = self.holds(condition);
+        (self.subject, self.centre) = (self.centre, outer);
+        holds
+    }
+
     /// Does some `work` with a picked name as the subject, seen from the actor.
     #[inline]
     pub(super) fn as_named<T>(&mut self, name: usize, work: impl FnOnce(&mut Self) -> T) -> T {

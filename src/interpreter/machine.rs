@@ -93,7 +93,7 @@ pub struct Interpreter<'a, S> {
     pub(super) locals: Vec<f64>,
     /// The items of the lists that are being worked out.
     pub(super) stack: Vec<f64>,
-    /// Whose turn is next, if that is known.
+    /// In a large herd, whose turn is likely to be next.
     pub(super) coming: Option<AgentRef>,
     /// Operations left to this agent or cell.
     pub(super) fuel: u64,

@@ -20,6 +20,7 @@ impl<S: Access> Interpreter<'_, S> {
         match &query.question {
             Question::Neighbours(counted) => self.neighbours(counted, query),
             Question::Survey(survey) => self.survey(survey, &query.span),
+            &Question::Here(kind) if query.filter.is_none() => self.others_on(kind, self.subject.pos) as f64,
             _ => self.answer_any(query),
         }
     }
@@ -115,29 +116,35 @@ impl<S: Access> Interpreter<'_, S> {
         if self.state.cell_index(kind).count(pos) == 0 {
             return false;
         }
-        let Some(meal) = self.any_agent(kind, 0, search) else { return false };
+        let Some(meal) = self.any_agent(kind, 0, search).and_then(|meal| meal.agent) else { return false };
         self.note(search.span, Note::Ate(meal));
         self.kill(meal);
         true
     }
 
-    /// The agents of `kind` on a cell. The one asking counts only if `others_only` is false.
-    #[inline]
-    fn count_on(&mut self, kind: usize, pos: Pos, search: Search, others_only: bool) -> usize {
+    /// The agents of `kind` on a cell, but for the one asking and the one asked about.
+    #[inline(never)]
+    fn others_on(&self, kind: usize, pos: Pos) -> usize {
         let all = self.state.cell_index(kind).count(pos);
         if all == 0 {
             return 0;
         }
+        let is_there = |agent: &AgentRef| {
+            agent.kind == kind && self.body(*agent).is_alive() && self.body(*agent).pos() == pos
+        };
+        let (subject, actor) = (self.subject.agent.filter(is_there), self.named[0].agent.filter(is_there));
+        all - usize::from(subject.is_some()) - usize::from(actor.is_some() && actor != subject)
+    }
+
+    /// The agents of `kind` on a cell. The one asking counts only if `others_only` is false.
+    #[inline]
+    fn count_on(&mut self, kind: usize, pos: Pos, search: Search, others_only: bool) -> usize {
         if search.filter.is_none() {
-            let is_there = |agent: &AgentRef| {
-                others_only
-                    && agent.kind == kind
-                    && self.body(*agent).is_alive()
-                    && self.body(*agent).pos() == pos
+            return if others_only {
+                self.others_on(kind, pos)
+            } else {
+                self.state.cell_index(kind).count(pos)
             };
-            let (subject, actor) =
-                (self.subject.agent.filter(is_there), self.named[0].agent.filter(is_there));
-            return all - usize::from(subject.is_some()) - usize::from(actor.is_some() && actor != subject);
         }
         let mut count = 0;
         self.each_on(kind, pos, search.span, |interpreter, agent| {

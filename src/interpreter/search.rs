@@ -85,7 +85,7 @@ impl<S: Access> Interpreter<'_, S> {
     fn accepts(&mut self, search: Search, candidate: Subject, key: Key) -> Option<Key> {
         let Some(filter) = search.filter else { return Some(key) };
         let outer = std::mem::replace(&mut self.draws, key.draws());
-        let holds = self.value_near(candidate, filter) != 0.0;
+        let holds = self.holds_near(candidate, filter);
         self.draws = outer;
         holds.then_some(key)
     }
@@ -209,13 +209,20 @@ impl<S: Access> Interpreter<'_, S> {
         lottery.winner()
     }
 
-    /// One of the other agents of `kind` within `radius`.
+    /// One of the other agents of `kind` within `radius`. Its place follows from its offset, which spares a read of memory.
     #[inline]
-    pub(super) fn any_agent(&mut self, kind: usize, radius: u64, search: Search) -> Option<AgentRef> {
-        self.best_agent(kind, radius, search, false).map(|(slot, _)| AgentRef { kind, slot })
+    pub(super) fn any_agent(&mut self, kind: usize, radius: u64, search: Search) -> Option<Subject> {
+        let (slot, offset) = self.best_agent(kind, radius, search, false)?;
+        let (agent, pos) = (AgentRef { kind, slot }, self.subject.pos + offset);
+        Some(if self.program.geometry.space.contains(pos) {
+            Subject { pos, agent: Some(agent) }
+        } else {
+            self.subject_of(agent)
+        })
     }
 
     /// The offset of one of the cells within `radius` that have the lowest `score`.
+    #[inline(always)]
     pub(super) fn best_cell(
         &mut self,
         radius: u64,
@@ -225,6 +232,16 @@ impl<S: Access> Interpreter<'_, S> {
         if let Some(outcome) = self.best_cell_by_plan(radius, search, &score) {
             return outcome;
         }
+        self.judge_each_cell(radius, search, score)
+    }
+
+    #[inline(never)]
+    fn judge_each_cell(
+        &mut self,
+        radius: u64,
+        search: Search,
+        score: impl Fn(&Self, Pos, usize) -> Option<f64>,
+    ) -> Option<Pos> {
         let mut lottery = Lottery::new();
         let may_skip = !self.is_plain() && search.filter.is_none_or(is_harmless);
         self.each_cell_within(radius, search.span, |interpreter, offset, pos| {
@@ -239,6 +256,7 @@ impl<S: Access> Interpreter<'_, S> {
     }
 
     /// The offset of a goal within `radius`.
+    #[inline(always)]
     pub(super) fn find(&mut self, goal: Goal, radius: u64, search: Search) -> Option<Pos> {
         let (field, sign) = match goal {
             Goal::Nearest(kind) => return self.nearest(kind, radius, search),
@@ -250,6 +268,7 @@ impl<S: Access> Interpreter<'_, S> {
         })
     }
 
+    #[inline(never)]
     fn nearest(&mut self, kind: usize, radius: u64, search: Search) -> Option<Pos> {
         // Looking near first makes a long sight cheap in a crowd.
         let mut tried = 2;
@@ -265,9 +284,19 @@ impl<S: Access> Interpreter<'_, S> {
     /// The value of a `within`.
     pub(super) fn radius(&mut self, within: &Expr, span: &Span) -> u64 {
         let radius = self.value(within);
+        self.whole_radius(radius, span)
+    }
+
+    #[inline(always)]
+    pub(super) fn whole_radius(&mut self, radius: f64, span: &Span) -> u64 {
         if radius < 0.0 {
-            self.fail(error!("world-negative", word = "within", value = radius).at(span));
+            self.refuse_radius(radius, span);
         }
         radius as u64
+    }
+
+    #[cold]
+    fn refuse_radius(&mut self, radius: f64, span: &Span) {
+        self.fail(error!("world-negative", word = "within", value = radius).at(span));
     }
 }

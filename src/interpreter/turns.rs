@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::fast::{BATCH, Code, Native};
+use super::fast::{BATCH, CACHED_AGENTS, Code, Native};
 use super::machine::Interpreter;
 use super::phases::{SHUFFLE, Scratch};
 use crate::agents::AgentRef;
@@ -10,6 +10,9 @@ use crate::error::RunError;
 use crate::ir::{Action, Effects, Kind, Program};
 use crate::random::Key;
 use crate::state::WorldState;
+
+/// An agent is fetched from memory this many turns before its own.
+const AHEAD: usize = 6;
 
 /// What is worked out once about a kind's behaviour.
 pub(super) struct Lowered {
@@ -46,7 +49,7 @@ impl Interpreter<'_, &mut WorldState> {
             for agent in &order {
                 let Some(actions) = program.kinds[agent.kind].passes.get(pass) else { continue };
                 self.state.limits.interrupt.check()?;
-                self.take_turns(actions, None, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
+                self.take_turns(actions, None, agent.kind, (&[agent.slot as u32], 1), key.with(pass as u64))?;
             }
         }
         Ok(())
@@ -104,26 +107,39 @@ impl Interpreter<'_, &mut WorldState> {
                     Some(pass) => {
                         self.execute(pass, batch, order.get(number * BATCH..).unwrap_or_default())?
                     }
-                    None => self.take_turns(actions, native, kind, batch, key)?,
+                    None => self.take_turns(
+                        actions,
+                        native,
+                        kind,
+                        (&order[(number - 1) * BATCH..], batch.len()),
+                        key,
+                    )?,
                 }
             }
         }
         Ok(())
     }
 
+    /// Gives a turn to the first `count` agents of `order`.
     fn take_turns(
         &mut self,
         actions: &[Action],
         native: Option<&Native>,
         kind: usize,
-        batch: &[u32],
+        (order, count): (&[u32], usize),
         key: Key,
     ) -> Result<(), RunError> {
-        // The turns are in no order, so in a large herd each would otherwise start by waiting for memory.
-        batch.iter().for_each(|&slot| self.state.layers.herds[kind].prefetch(slot as usize));
-        for (&slot, next) in batch.iter().zip(1..) {
+        let is_large = self.state.layers.herds[kind].bodies.len() > CACHED_AGENTS;
+        for (turn, &slot) in order[..count].iter().enumerate() {
             let agent = AgentRef { kind, slot: slot as usize };
-            self.coming = batch.get(next).map(|&slot| AgentRef { kind, slot: slot as usize });
+            // The turns are in no order, so each would otherwise start by waiting for memory.
+            if let Some(&later) = order.get(turn + AHEAD) {
+                self.state.layers.herds[kind].prefetch(later as usize);
+                if is_large {
+                    self.state.indexes[kind].built().inspect(|index| index.prefetch_links(later as usize));
+                    self.coming = Some(AgentRef { kind, slot: order[turn + 1] as usize });
+                }
+            }
             let body = self.body(agent);
             if body.is_alive() {
                 self.begin(self.subject_of(agent), key.with(body.id).draws());

@@ -59,7 +59,7 @@ impl Interpreter<'_, &mut WorldState> {
             Reach::At(_) | Reach::Adjacent | Reach::Anywhere | Reach::Linked | Reach::World => return None,
         };
         let search = self.search(filter, span);
-        Some(self.any_agent(*kind, radius, search).map(|partner| self.subject_of(partner)))
+        Some(self.any_agent(*kind, radius, search))
     }
 
     fn meet(&mut self, other: Subject, visit: &Visit, span: &Span) -> bool {

@@ -160,7 +160,7 @@ impl WorldState {
             stance.point = point;
         }
         self.stirrings += 1;
-        if body.is_alive() && self.is_indexed(agent.kind) {
+        if body.is_alive() && body.pos() != from && self.is_indexed(agent.kind) {
             self.follow_move(agent, from);
         }
     }
@@ -170,10 +170,11 @@ impl WorldState {
         let to = self.body(agent).pos();
         self.follow(agent, Some(from), Some(to));
         if let Some(index) = self.indexes[agent.kind].built_mut() {
-            index.remove(agent.slot, from);
-            index.insert(agent.slot, to);
-            self.review_vacancy(from);
-            self.review_vacancy(to);
+            index.relocate(agent.slot, from, to);
+            if self.vacancies.is_some() {
+                self.review_vacancy(from);
+                self.review_vacancy(to);
+            }
         }
     }
 

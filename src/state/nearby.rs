@@ -50,6 +50,14 @@ impl WorldState {
         }
     }
 
+    /// Asks the processor to fetch what a search for `kind` around an agent would read first.
+    #[inline(always)]
+    pub fn prefetch_near(&self, kind: usize, agent: AgentRef) {
+        if let Some(Finder::Districts(districts)) = self.finders[kind].get() {
+            districts.prefetch_around(self.body(agent).pos());
+        }
+    }
+
     /// Tells whether the agent in a slot is no further from a point than the root of `largest`.
     #[inline(always)]
     pub fn is_near(&self, kind: usize, [x, y, _]: Point, largest: f64) -> impl Fn(usize) -> bool {

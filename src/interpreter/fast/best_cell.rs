@@ -26,7 +26,10 @@ const LEVEL: [Alignments; 3] = [0xaa, 0xcc, 0xf0];
 
 /// Holds for one program.
 #[derive(Default)]
-pub struct CellPlans {
+pub struct CellPlans(Option<Box<Plans>>);
+
+#[derive(Default)]
+struct Plans {
     /// For each radius, by the address of the `where`. One that is not harmless has none.
     plans: Vec<Vec<(usize, Option<Plan>)>>,
 }
@@ -96,20 +99,31 @@ fn is_before(one: Rank, other: Rank) -> bool {
     (one.0 < other.0) | (one.0 == other.0) & (one.1 < other.1)
 }
 
-impl CellPlans {
+impl Plans {
     #[inline(always)]
     fn plan(&mut self, geometry: &Geometry, radius: u64, filter: Option<&Expr>) -> Option<&Plan> {
-        let (asked, disc) =
-            (filter.map_or(0, |filter| std::ptr::from_ref(filter).addr()), geometry.small_disc(radius)?);
-        if self.plans.len() <= radius as usize {
-            self.plans.resize_with(radius as usize + 1, Vec::new);
-        }
-        let plans = &mut self.plans[radius as usize];
-        let place = plans.iter().position(|(known, _)| *known == asked).unwrap_or(plans.len());
-        if place == plans.len() && place < MOST_PLANS {
-            plans.push((asked, Plan::new(disc, filter, geometry.reach(radius).volume() as u64)));
-        }
-        plans.get(place)?.1.as_ref()
+        let asked = filter.map_or(0, |filter| std::ptr::from_ref(filter).addr());
+        let known = self
+            .plans
+            .get(usize::try_from(radius).ok()?)
+            .and_then(|plans| plans.iter().position(|(known, _)| *known == asked));
+        let place = known.or_else(|| self.add(geometry, radius, filter, asked))?;
+        self.plans[radius as usize][place].1.as_ref()
+    }
+
+    #[cold]
+    fn add(
+        &mut self,
+        geometry: &Geometry,
+        radius: u64,
+        filter: Option<&Expr>,
+        asked: usize,
+    ) -> Option<usize> {
+        let disc = geometry.small_disc(radius)?;
+        self.plans.resize_with(self.plans.len().max(radius as usize + 1), Vec::new);
+        let plans = Some(&mut self.plans[radius as usize]).filter(|plans| plans.len() < MOST_PLANS)?;
+        plans.push((asked, Plan::new(disc, filter, geometry.reach(radius).volume() as u64)));
+        Some(plans.len() - 1)
     }
 }
 
@@ -204,15 +218,16 @@ impl<S: Access> Interpreter<'_, S> {
         let is_usual = !self.is_plain() && self.error.is_none() && geometry.has_plain_edges();
         let world = geometry
             .window
+            .as_ref()
             .filter(|world| is_usual && world.size[2] == 1 && self.refreshed(self.named[0]).pos == centre)?;
-        let ([width, height, _], laps) =
-            (world.size.map(|side| side as i64), geometry.space.edges == Edges::Torus);
+        let ([width, height], laps) =
+            ([world.size[0] as i64, world.size[1] as i64], geometry.space.edges == Edges::Torus);
         // A harmless `where` makes no search of its own, so it does not miss the plans.
-        let mut plans = std::mem::take(&mut self.cell_plans);
+        let mut plans = self.cell_plans.0.take().unwrap_or_default();
         let outcome = plans.plan(geometry, radius, search.filter).and_then(|plan| {
             self.follow_plan(plan, Around { centre, width, height, laps }, search.layer_key(0), score)
         });
-        self.cell_plans = plans;
+        self.cell_plans.0.get_or_insert(plans);
         outcome
     }
 
@@ -231,9 +246,7 @@ impl<S: Access> Interpreter<'_, S> {
                 || plan.best(around, layer, refused, |pos, cell| score(self, pos, cell)),
             );
             match best.zip(plan.rest.as_ref()) {
-                Some(((rank, offset), rest))
-                    if self.value_near(around.locate(offset).0.into(), rest) == 0.0 =>
-                {
+                Some(((rank, offset), rest)) if !self.holds_near(around.locate(offset).0.into(), rest) => {
                     refused = rank
                 }
                 _ => {

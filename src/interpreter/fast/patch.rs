@@ -132,8 +132,9 @@ impl Patch {
             #[inline(always)]
             || {
                 for Segment { start, lanes } in segments {
-                    for (lane, cell) in lanes.clone().zip(self.index(*start)..).step_by(64) {
-                        let mut sums = [0u8; 64];
+                    let first = self.index(*start);
+                    for done in (0..lanes.len()).step_by(64) {
+                        let (lane, cell, mut sums) = (lanes.start + done, first + done, [0u8; 64]);
                         for &distance in &distances {
                             let members = &members[cell.wrapping_add(distance)..][..64];
                             sums.iter_mut()

@@ -10,11 +10,31 @@ const MOST_TESTS: usize = 3;
 
 /// For a property that stands to `value` in one of these [`Binary::orders`].
 #[inline(always)]
-fn test_of(property: usize, orders: u8, value: f64) -> PropertyTest {
+pub fn test_of(property: usize, orders: u8, value: f64) -> PropertyTest {
     let is_outside = orders & 0b010 == 0;
     let inside = if is_outside { !orders } else { orders };
     let low = if inside & 0b001 == 0 { value } else { f64::NEG_INFINITY };
     PropertyTest { property, low, high: if inside & 0b100 == 0 { value } else { f64::INFINITY }, is_outside }
+}
+
+/// The property that a filter compares, the orders in which it passes, and what it is compared with.
+#[inline(always)]
+pub fn compared_property(filter: &Expr) -> Option<(usize, u8, &Expr)> {
+    const FALSE: &Expr = &Expr::Const(0.0);
+    match filter {
+        Expr::Property(property) => Some((*property, Binary::NotEqual.orders()?, FALSE)),
+        Expr::Unary(not) if let (Unary::Not, [Expr::Property(property)]) = (not.op, &not.operands) => {
+            Some((*property, Binary::Equal.orders()?, FALSE))
+        }
+        Expr::Binary(comparison) => match (&comparison.operands, comparison.op.orders()?) {
+            ([Expr::Property(property), other], orders) => Some((*property, orders, other)),
+            ([other, Expr::Property(property)], orders) => {
+                Some((*property, orders.reverse_bits() >> 5, other))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 /// Work that is compiled once for each length of sieve, so that its loops do not ask about that for each agent.
@@ -92,21 +112,8 @@ impl<S: Access> Interpreter<'_, S> {
     /// `None` unless the filter is a single test.
     #[inline(always)]
     pub(super) fn property_test(&self, filter: &Expr) -> Option<PropertyTest> {
-        let (property, holds, value) = match filter {
-            Expr::Property(property) => (property, Binary::NotEqual.orders()?, 0.0),
-            Expr::Unary(not) if let (Unary::Not, [Expr::Property(property)]) = (not.op, &not.operands) => {
-                (property, Binary::Equal.orders()?, 0.0)
-            }
-            Expr::Binary(comparison) => match (&comparison.operands, comparison.op.orders()?) {
-                ([Expr::Property(property), other], holds) => (property, holds, self.steady(other)?),
-                ([other, Expr::Property(property)], holds) => {
-                    (property, holds.reverse_bits() >> 5, self.steady(other)?)
-                }
-                _ => return None,
-            },
-            _ => return None,
-        };
-        Some(test_of(*property, holds, value))
+        let (property, orders, other) = compared_property(filter)?;
+        Some(test_of(property, orders, self.steady(other)?))
     }
 
     /// The value of `expr`, if it is plainly the same for every candidate of a search.

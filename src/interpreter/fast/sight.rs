@@ -12,6 +12,7 @@ use crate::state::WorldState;
 
 /// The properties that are added up together.
 const SUMMED: usize = 4;
+const PROPERTIES: usize = 3;
 const MOST_RADII: usize = 4;
 
 #[derive(Default)]
@@ -37,8 +38,8 @@ struct Sight {
 #[derive(Clone, Copy, Default)]
 struct Sums {
     count: u32,
-    ways: [f64; 2],
-    properties: [f64; SUMMED],
+    /// The count again, the ways along x and y, and from [`PROPERTIES`] on the properties.
+    values: [f64; PROPERTIES + SUMMED],
 }
 
 /// For up to 64 candidates, the way to each along x and along y, and its length squared.
@@ -50,20 +51,21 @@ impl Sums {
     /// Adds the candidates that have a bit in `near`.
     #[inline(always)]
     fn add(
-        &mut self,
+        self,
         mut near: u64,
         [across, down]: [&[f64]; 2],
         properties: impl Fn(usize) -> [f64; SUMMED],
-    ) {
-        let mut sums = Self { count: self.count + near.count_ones(), ..*self };
+    ) -> Self {
+        let (count, [_, x, y, rest @ ..]) = (self.count + near.count_ones(), self.values);
+        let (mut ways, mut sums) = ([x, y], rest);
         while near != 0 {
             let place = near.trailing_zeros() as usize % 64;
             let more = properties(place);
-            sums.ways = [sums.ways[0] + across[place], sums.ways[1] + down[place]];
-            sums.properties = std::array::from_fn(|place| sums.properties[place] + more[place]);
+            ways = [ways[0] + across[place], ways[1] + down[place]];
+            sums = std::array::from_fn(|place| sums[place] + more[place]);
             near &= near - 1;
         }
-        *self = sums;
+        Self { count, values: [count.into(), ways[0], ways[1], sums[0], sums[1], sums[2], sums[3]] }
     }
 }
 
@@ -80,16 +82,16 @@ impl Sights {
         self.has_properties = self.has_properties && self.asked.is_some_and(|(asker, ..)| asker == agent);
     }
 
-    /// Takes the sums for `radius` and `property` among others, and gives their place. `None` unless both kinds are free.
+    /// Takes the sums for `radius` and `property` among others. `None` unless both kinds are free.
     #[inline(never)]
     fn look(
         &mut self,
         state: &WorldState,
-        asker: AgentRef,
+        (asker, coming): (AgentRef, Option<AgentRef>),
         kind: usize,
         radius: f64,
         property: Option<usize>,
-    ) -> Option<usize> {
+    ) -> Option<()> {
         let (herd, asked) = (&state.layers.herds[kind], Some((asker, kind, state.stirrings())));
         let centre = state.layers.herds[asker.kind].stances.get(asker.slot)?.point;
         (herd.is_free && state.program.geometry.has_plain_edges()).then_some(())?;
@@ -122,20 +124,23 @@ impl Sights {
                         &mut self.candidates,
                     );
                 }
+                coming.into_iter().for_each(|next| state.prefetch_near(kind, next));
                 let geometry = &state.program.geometry;
                 self.add_up(herd, centre, [geometry.lap(0), geometry.lap(1)]);
             },
         );
-        Some(place)
+        Some(())
     }
 
     #[inline(always)]
     fn add_up(&mut self, herd: &Herd, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
-        self.radii.iter_mut().for_each(|sight| sight.sums = Sums::default());
+        if self.candidates.is_empty() {
+            return self.radii.iter_mut().for_each(|sight| sight.sums = Sums::default());
+        }
         let (stances, stride) = (&herd.stances[..], herd.stride);
         let values = herd.values.get(self.first..).unwrap_or_default();
         let Ways([across, down, squares]) = &mut **self.ways.get_or_insert_default();
-        for slots in self.candidates.chunks(64) {
+        for (chunk, slots) in self.candidates.chunks(64).enumerate() {
             let points = across.as_flattened_mut().iter_mut().zip(down.as_flattened_mut());
             points
                 .zip(slots)
@@ -154,15 +159,16 @@ impl Sights {
             for Sight { disc, sums, .. } in &mut self.radii {
                 let near = those_passing(&squares[..vectors], |square| square <= disc.largest_square)
                     & !0 >> (64 - slots.len());
-                if may_overrun {
-                    sums.add(near, ways, |place| {
+                let before = if chunk == 0 { Sums::default() } else { *sums };
+                *sums = if may_overrun {
+                    before.add(near, ways, |place| {
                         std::array::from_fn(|item| values.get(start(place) + item).copied().unwrap_or(0.0))
-                    });
+                    })
                 } else {
-                    sums.add(near, ways, |place| {
+                    before.add(near, ways, |place| {
                         *values[start(place)..].first_chunk().expect("the slots are in order")
-                    });
-                }
+                    })
+                };
             }
         }
     }
@@ -173,7 +179,8 @@ impl Sights {
 pub struct Seen {
     kind: usize,
     property: Option<usize>,
-    axis: Option<usize>,
+    /// Unless it is of a property, its place among the values of the [`Sums`].
+    column: usize,
 }
 
 impl Seen {
@@ -189,43 +196,45 @@ impl Seen {
         else {
             return None;
         };
-        let (property, axis) = match survey.value {
-            Expr::Property(property) => (Some(property), None),
-            Expr::Sense(Sense::Way(axis @ ..2)) => (None, Some(axis)),
-            Expr::Const(1.0) => (None, None),
+        let (property, column) = match survey.value {
+            Expr::Property(property) => (Some(property), 0),
+            Expr::Sense(Sense::Way(axis @ ..2)) => (None, 1 + axis),
+            Expr::Const(1.0) => (None, 0),
             _ => return None,
         };
         matches!(survey.digest, Digest::Plain(Summary::Count | Summary::Sum | Summary::Mean))
-            .then_some((Self { kind: *kind, property, axis }, radius))
+            .then_some((Self { kind: *kind, property, column }, radius))
     }
 }
 
 impl<S: Access> Interpreter<'_, S> {
     /// The sum of a survey's value and the number of its candidates, unless it is left to the plain interpreter.
     #[inline(always)]
-    pub(in crate::interpreter) fn sum_seen(
-        &mut self,
-        Seen { kind, property, axis }: Seen,
-        radius: f64,
-    ) -> Option<(f64, f64)> {
+    pub(in crate::interpreter) fn sum_seen(&mut self, seen: Seen, radius: f64) -> Option<(f64, f64)> {
         let asker =
             self.subject.agent.filter(|_| self.error.is_none() && self.shares_fuel && radius >= 0.0)?;
-        let sights = &mut self.sights;
-        let is_known = sights.asked == Some((asker, kind, self.state.stirrings()))
-            && property
-                .is_none_or(|property| sights.has_properties && property.wrapping_sub(sights.first) < SUMMED);
-        let place = match sights.radii.iter().position(|sight| sight.disc.radius == radius) {
-            Some(place) if is_known => place,
-            _ => sights.look(&self.state, asker, kind, radius, property)?,
+        self.known_sum(seen, radius).or_else(|| {
+            self.sights.look(&self.state, (asker, self.coming), seen.kind, radius, seen.property)?;
+            self.known_sum(seen, radius)
+        })
+    }
+
+    /// The same, if the last look gave it.
+    #[inline(always)]
+    pub(super) fn known_sum(
+        &mut self,
+        Seen { kind, property, column }: Seen,
+        radius: f64,
+    ) -> Option<(f64, f64)> {
+        let Sights { asked, radii, first, has_properties, .. } = &mut self.sights;
+        (*asked == Some((self.subject.agent?, kind, self.state.stirrings()))).then_some(())?;
+        let column = match property {
+            Some(property) => PROPERTIES + property.checked_sub(*first).filter(|_| *has_properties)?,
+            None => column,
         };
-        let Sight { was_read, sums, .. } = &mut sights.radii[place];
-        *was_read = true;
-        let sum = match (property, axis) {
-            (Some(property), _) => sums.properties[(property - sights.first) % SUMMED],
-            (_, Some(axis)) => sums.ways[axis % 2],
-            _ => sums.count.into(),
-        };
-        self.fuel = self.fuel.checked_sub(sums.count.into()).filter(|_| sum.is_finite())?;
-        Some((sum, sums.count.into()))
+        let sight = radii.iter_mut().find(|sight| sight.disc.radius.to_bits() == radius.to_bits())?;
+        let sum = *sight.sums.values.get(column).filter(|sum| sum.abs() <= f64::MAX)?;
+        (self.fuel, sight.was_read) = (self.fuel.checked_sub(sight.sums.count.into())?, true);
+        Some((sum, sight.sums.values[0]))
     }
 }

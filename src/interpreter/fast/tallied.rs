@@ -37,14 +37,28 @@ impl<S: Access> Interpreter<'_, S> {
             Some(filter) => Some(self.property_test(filter)?),
             None => None,
         };
+        match self.current_tally(kind, test) {
+            Some(tally) => tally.around(&self.subject.pos),
+            None => self.wish_for_tally(kind, test).and(None),
+        }
+    }
+
+    /// The whole of an actor's `neighbours(KIND where TEST)`, with its draw and its charge, if there is a tally for it.
+    #[inline(always)]
+    pub(super) fn tallied_neighbours(&mut self, kind: usize, test: PropertyTest) -> Option<f64> {
+        let [met, found] = self.current_tally(kind, Some(test))?.around(&self.subject.pos)?;
+        self.fuel = self.fuel.checked_sub(self.program.geometry.offsets().len() as u64 + u64::from(met))?;
+        self.draws.key();
+        Some(found.into())
+    }
+
+    #[inline(always)]
+    fn current_tally(&self, kind: usize, test: Option<PropertyTest>) -> Option<&Tally> {
         let mut place = usize::MAX;
         for (number, tally) in self.state.tallies.iter().enumerate() {
             place = select_unpredictable(tally.is_current & tally.is_of(kind, test), number, place);
         }
-        match self.state.tallies.get(place) {
-            Some(tally) => tally.around(&self.subject.pos),
-            None => self.wish_for_tally(kind, test).and(None),
-        }
+        self.state.tallies.get(place)
     }
 
     #[inline(never)]

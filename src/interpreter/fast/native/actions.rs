@@ -98,6 +98,15 @@ impl Compiler {
             }
             Call::TurnBy(angle) => self.steer(angle, move |this, angle| this.turn_by(angle, &span)),
             Call::FaceAngle(angle) => self.steer(angle, move |this, angle| this.face_angle(angle, &span)),
+            Call::Jump { goal, within, filter } => {
+                let (goal, filter) = (*goal, filter.clone());
+                self.value(within);
+                self.go_on_if(move |this: &mut Actor, radius, _| {
+                    let radius = this.whole_radius(radius, &span);
+                    this.jump_within(goal, radius, &filter, &span);
+                    this.error.is_none()
+                });
+            }
             _ => {
                 let call = call.clone();
                 self.go_on_if(move |this: &mut Actor, _, _| this.call(&call, &span));

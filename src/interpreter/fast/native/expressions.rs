@@ -3,8 +3,11 @@
 use super::calls::{Actor, Work};
 use super::{Compiler, LOCALS, PARAMS, PROPERTIES};
 use crate::diagnostic::Span;
+use crate::interpreter::fast::sieve::{compared_property, test_of};
 use crate::interpreter::fast::sight::Seen;
-use crate::ir::{Binary, Binding, Digest, Draw, Expr, Operation, Query, Question, Summary, Unary};
+use crate::ir::{
+    Binary, Binding, Digest, Draw, Expr, Neighbours, Operation, Query, Question, Sense, Summary, Unary,
+};
 use crate::kernel::generated::scalar::Register::{self, First, Second, Spare};
 use crate::kernel::generated::scalar::{Arithmetic, Cell, Label};
 
@@ -27,6 +30,17 @@ fn is_leaf(expr: &Expr) -> bool {
     matches!(expr, Expr::Const(_)) || cell_of(expr).is_some()
 }
 
+/// The leaf that gives the actor what `expr` gives to each candidate of its search, if there is one.
+fn actors_own(expr: &Expr) -> Option<Expr> {
+    match expr {
+        Expr::Query(query) if let Question::Of { agent: 0, value } = &query.question => {
+            is_leaf(value).then(|| value.clone())
+        }
+        Expr::Property(_) => None,
+        _ => is_leaf(expr).then(|| expr.clone()),
+    }
+}
+
 impl Compiler {
     fn leaf(&mut self, to: Register, expr: &Expr) {
         match (expr, cell_of(expr)) {
@@ -41,6 +55,9 @@ impl Compiler {
             Expr::Const(_) | Expr::Property(_) | Expr::Local(_) | Expr::Param(_) => self.leaf(First, expr),
             &Expr::Field(field) => self.call_in_place(move |this: &mut Actor, _, _| this.field(field)),
             &Expr::Cell(way) => self.call_in_place(move |this: &mut Actor, _, _| this.cell_beside(way)),
+            Expr::Sense(Sense::Heading) => {
+                self.call_in_place(|this: &mut Actor, _, _| this.state.heading(this.actor()))
+            }
             &Expr::Sense(sense) => self.call_in_place(move |this: &mut Actor, _, _| this.sense(sense)),
             Expr::Global(_) | Expr::Figure(_) | Expr::Position(_) | Expr::Step | Expr::Changed => {
                 let expr = expr.clone();
@@ -226,14 +243,25 @@ impl Compiler {
                 self.value(radius);
                 if survey.digest == Digest::Plain(Summary::Mean) {
                     self.call_in_place(move |this: &mut Actor, radius, _| {
-                        let sums = this.sum_seen(seen, radius);
+                        let sums = this.known_sum(seen, radius);
                         sums.map_or(f64::NAN, |(sum, count)| this.summed_up(Summary::Mean, sum, count))
                     });
                 } else {
                     self.call_in_place(move |this: &mut Actor, radius, _| {
-                        this.sum_seen(seen, radius).map_or(f64::NAN, |(sum, _)| sum)
+                        this.known_sum(seen, radius).map_or(f64::NAN, |(sum, _)| sum)
                     });
                 }
+                self.unless_finite(asked());
+            }
+            &Question::Neighbours(Neighbours::OfKind(kind))
+                if let Some((property, orders, value)) =
+                    query.filter.as_ref().and_then(compared_property)
+                    && let Some(value) = actors_own(value) =>
+            {
+                self.value(&value);
+                self.call_in_place(move |this: &mut Actor, value, _| {
+                    this.tallied_neighbours(kind, test_of(property, orders, value)).unwrap_or(f64::NAN)
+                });
                 self.unless_finite(asked());
             }
             _ => self.call(asked()),
