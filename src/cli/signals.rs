@@ -17,7 +17,9 @@ pub enum Request {
 /// Has a thread call `answer` with each signal's number. Without it they still end the process, only less tidily.
 pub fn listen(answer: fn(i32, Request)) {
     let wanted = [SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ];
-    let Ok(mut signals) = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal))) else {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let Ok(mut signals) = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal, &status)))
+    else {
         return;
     };
     thread::spawn(move || {
@@ -32,9 +34,8 @@ pub fn listen(answer: fn(i32, Request)) {
     });
 }
 
-/// Whether the process was started deaf to `signal`, as `nohup` does.
-fn is_ignored(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+/// Whether the process with this `status` was started deaf to `signal`, as `nohup` does.
+fn is_ignored(signal: i32, status: &str) -> bool {
     let mask =
         status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     // Only Linux tells. Elsewhere, `nohup` shows in that it never leaves standard error on a terminal.

@@ -171,71 +171,70 @@ impl Job for Stepping<'_> {
 impl Tiles {
     /// Wakes the rows within `distance` of those that changed, which is 1 or 2.
     pub fn wake_near(&mut self, strips: &[Rows], distance: u32, setup: &Setup) -> Result<()> {
-        let (near, mut at_new_tiles) = (&NEAR[distance as usize - 1], Vec::new());
+        let (near, mut unfinished) = (&NEAR[distance as usize - 1], std::mem::take(&mut self.unfinished));
         setup.isa.vectorise(
             #[inline(always)]
             || {
                 for strips in strips.chunks(256) {
-                    self.wake_existing(strips, near, &mut at_new_tiles);
+                    self.wake_queued(strips, near, &mut unfinished);
                 }
             },
         );
-        for (rows, side) in at_new_tiles.into_iter().flat_map(|rows| [0, 1, 2].map(|side| (rows, side))) {
-            let Tile { place, around, .. } = self.list[rows.tile as usize];
-            for (direction, near) in [3 + side, rows.beyond() + side].into_iter().zip(rows.near(side, near)) {
-                let Some(place) = (near != 0).then(|| beside(&setup.space, place, direction)).flatten()
-                else {
-                    continue;
-                };
-                let tile = match around[direction] {
-                    ABSENT => self.obtain(place, setup)?,
-                    tile => tile,
-                };
-                self.wake(tile, near);
+        for &rows in &unfinished {
+            for side in (0..3).filter(|&side| rows.changed[side] != 0) {
+                let [level, beyond] = rows.near(side, near);
+                self.wake_beside(rows.tile, 3 + side, level, setup)?;
+                self.wake_beside(rows.tile, rows.beyond() + side, beyond, setup)?;
             }
         }
+        unfinished.clear();
+        self.unfinished = unfinished;
         Ok(())
     }
 
-    /// Takes up to 256 strips, and lists those that wake a tile that does not exist.
+    /// Wakes some rows of the tile in a direction, which is made if need be.
     #[inline(always)]
-    fn wake_existing(&mut self, strips: &[Rows], near: &Near, at_new_tiles: &mut Vec<Rows>) {
-        let (list, mut awake) = (&mut self.list[..], self.awake.len());
-        self.awake.resize(awake + (6 * strips.len()).min(list.len()) + 1, ABSENT);
-        let queue = &mut self.awake[..];
-        let mut wake = |tile: &mut Tile, number: u32, rows: u64| {
-            queue[awake] = number;
-            awake += usize::from(select_unpredictable(tile.awake == 0, rows, 0) != 0);
-            tile.awake |= rows;
+    fn wake_beside(&mut self, tile: u32, direction: usize, rows: u64, setup: &Setup) -> Result<()> {
+        let Tile { place, ref around, .. } = self.list[tile as usize];
+        let other = match around[direction] {
+            _ if rows == 0 => return Ok(()),
+            ABSENT if let Some(place) = beside(&setup.space, place, direction) => {
+                self.obtain(place, setup)?
+            }
+            ABSENT => return Ok(()),
+            other => other,
         };
-        let (mut at_sides, mut count) = ([0; 256], 0);
+        self.wake(other, rows);
+        Ok(())
+    }
+
+    /// Takes up to 256 strips, and lists as `unfinished` those that wake a tile that is not queued, does not exist or is at a corner.
+    #[inline(always)]
+    fn wake_queued(&mut self, strips: &[Rows], near: &Near, unfinished: &mut Vec<Rows>) {
+        let list = &mut self.list[..];
+        let wake = |tile: &mut Tile, rows: u64| {
+            tile.awake |= rows;
+            tile.unqueued & rows
+        };
+        let (mut others, mut count) = ([0; 256], 0);
         for (index, rows) in strips.iter().enumerate() {
             let [own, beyond] = rows.near(1, near);
-            wake(&mut list[rows.tile as usize], rows.tile, own);
-            at_sides[count % 256] = index as u8;
-            count += usize::from(u64::from(rows.changed[0] | rows.changed[2]) | beyond != 0);
+            let missed = wake(&mut list[rows.tile as usize], own);
+            others[count % 256] = index as u8;
+            count += usize::from(u64::from(rows.changed[0] | rows.changed[2]) | beyond | missed != 0);
         }
-        for &index in &at_sides[..count] {
+        for &index in &others[..count] {
             let rows = strips[usize::from(index)];
-            let [[west, west_corner], [_, beyond], [east, east_corner]] =
-                [0, 1, 2].map(|side| rows.near(side, near));
-            let mut absent = 0;
-            let mut wake_at = |direction: usize, near: u64| {
-                let number = list[rows.tile as usize].around[direction];
-                absent |= select_unpredictable(number == ABSENT, near, 0);
-                wake(&mut list[number as usize], number, near);
-            };
-            wake_at(3, west);
-            wake_at(5, east);
-            wake_at(rows.beyond() + 1, beyond);
-            if west_corner | east_corner != 0 {
-                wake_at(rows.beyond(), west_corner);
-                wake_at(rows.beyond() + 2, east_corner);
+            let ([west, west_corner], [_, beyond], [east, east_corner]) =
+                (rows.near(0, near), rows.near(1, near), rows.near(2, near));
+            let Tile { ref around, unqueued: mut missed, .. } = list[rows.tile as usize];
+            let tiles = [around[3], around[5], around[rows.beyond() + 1]];
+            for (tile, rows) in tiles.into_iter().zip([west, east, beyond]) {
+                missed |= wake(&mut list[tile as usize], rows);
             }
-            if absent != 0 {
-                at_new_tiles.push(rows);
+            if missed | west_corner | east_corner != 0 {
+                unfinished.push(rows);
             }
         }
-        self.awake.truncate(awake);
     }
 }

@@ -169,16 +169,22 @@ impl Sparse {
     /// Moves the awake tiles to `self.due`, and says whether all are batched.
     fn call_tiles(&mut self) -> Result<bool> {
         self.wake_edited()?;
-        let (Tiles { list, awake, stirred, .. }, mut all_batched) = (&mut self.tiles, true);
-        self.due.resize(awake.len(), (ABSENT, 0));
-        for (due, &number) in self.due.iter_mut().zip(&*awake) {
+        let (Tiles { list, queue, stirred, .. }, mut all_batched, mut count) = (&mut self.tiles, true, 0);
+        self.due.resize(queue.len(), (ABSENT, 0));
+        for place in 0..queue.len() {
+            let number = queue[place];
             let tile = &mut list[number as usize];
             if !std::mem::replace(&mut tile.is_stirred, true) {
                 stirred.push(number);
             }
-            (*due, all_batched) = ((number, std::mem::take(&mut tile.awake)), all_batched & tile.batched);
+            let (rows, is_asleep) = (tile.awake, tile.awake == 0);
+            (tile.awake, tile.unqueued) = (0, u64::from(is_asleep).wrapping_neg());
+            (self.due[count], queue[count]) = ((number, rows), number);
+            (count, all_batched) =
+                (count + usize::from(!is_asleep), all_batched & (tile.batched | is_asleep));
         }
-        awake.clear();
+        self.due.truncate(count);
+        queue.truncate(count);
         // Edited rows did not follow from the step before them, so they stay awake for one more step.
         self.wake_edited()?;
         let Tiles { list, edited, .. } = &mut self.tiles;
@@ -369,7 +375,7 @@ impl Store for Sparse {
                 && let Err(error) = self.wake_around(clip(&self.setup.space, &EVERYWHERE, [0; 3]))
             {
                 outcome = Err(error.into());
-            } else if self.tiles.awake.is_empty() && self.tiles.edited.is_empty() {
+            } else if self.tiles.queue.is_empty() && self.tiles.edited.is_empty() {
                 if (end - *step) % 2 == 1 {
                     std::mem::swap(&mut self.tiles.now, &mut self.tiles.before);
                 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::batch::Rows;
 use crate::diagnostic::Result;
 use crate::grid::Setup;
 use crate::grid::packed::{Address, Ranges, clip, low_bits};
@@ -13,8 +14,7 @@ use crate::space::{Edges, Space};
 /// A tile's place, counted in tiles.
 pub type Place = [i64; 3];
 
-/// The number of the tile that stands for all those that do not exist. It is always empty, and looks awake so that it is
-/// never queued.
+/// The number of the tile that stands for all those that do not exist. It is always empty, and never queued.
 pub const ABSENT: u32 = 0;
 
 /// The size of every tile. It is at least the rule's reach, so a cell's neighbours are in the adjacent tiles.
@@ -143,10 +143,12 @@ pub fn widened(ranges: Ranges, margin: [usize; 3]) -> Ranges {
     })
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Tile {
     /// What to compute in the coming step: see [`Shape::awake_box`].
     pub awake: u64,
+    /// All ones unless it is in [`Tiles::queue`], and else 0.
+    pub unqueued: u64,
     /// The tiles around it, and itself, in reading order; kept only in 2D with radius 1. The tenth is padding, so that a vector
     /// can read any row of three.
     pub around: [u32; 10],
@@ -159,6 +161,13 @@ pub struct Tile {
     pub place: Place,
 }
 
+impl Default for Tile {
+    fn default() -> Self {
+        let (around, place) = ([ABSENT; 10], [0; 3]);
+        Self { awake: 0, unqueued: !0, around, batched: false, edited: 0, is_stirred: false, place }
+    }
+}
+
 #[derive(Clone)]
 pub struct Tiles {
     pub shape: Shape,
@@ -167,12 +176,14 @@ pub struct Tiles {
     /// Every tile's words: at this step, and at the one before. A strip's worth of padding follows.
     pub now: Vec<u64>,
     pub before: Vec<u64>,
-    /// The tiles with rows awake.
-    pub awake: Vec<u32>,
+    /// The tiles with rows awake, and those of the last step, most of which are woken again.
+    pub queue: Vec<u32>,
     /// The tiles with rows edited.
     pub edited: Vec<u32>,
     /// The tiles that have been stepped since their two steps were last seen to be the same.
     pub stirred: Vec<u32>,
+    /// Memory for [`Self::wake_near`].
+    pub unfinished: Vec<Rows>,
     unused: Vec<u32>,
     /// The number of tiles at which to look for empty ones again.
     next_sweep: usize,
@@ -185,13 +196,14 @@ impl Tiles {
         let words = vec![0; shape.start(1) + STRIP];
         Ok(Self {
             shape,
-            list: vec![Tile { awake: !0, ..Tile::default() }],
+            list: vec![Tile::default()],
             numbers: FxHashMap::default(),
             now: words.clone(),
             before: words,
-            awake: Vec::new(),
+            queue: Vec::new(),
             edited: Vec::new(),
             stirred: Vec::new(),
+            unfinished: Vec::new(),
             unused: Vec::new(),
             next_sweep: 0,
         })
@@ -256,8 +268,8 @@ impl Tiles {
     #[inline(always)]
     pub fn wake(&mut self, number: u32, rows: u64) {
         let tile = &mut self.list[number as usize];
-        if tile.awake == 0 {
-            self.awake.push(number);
+        if std::mem::take(&mut tile.unqueued) != 0 {
+            self.queue.push(number);
         }
         tile.awake |= rows;
     }

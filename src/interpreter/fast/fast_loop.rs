@@ -2,7 +2,7 @@
 //! stays in the processor's registers.
 
 use super::code::{Index, Instruction};
-use super::execute::{BATCH, Pass};
+use super::execute::Pass;
 use super::registers::draw_direction;
 use crate::agents::{Herd, LazyIndex, Status};
 use crate::field::Field;
@@ -32,17 +32,12 @@ impl FastLoop<'_> {
     ) -> Option<usize> {
         let Self { herd, fields, indexes, next_id, is_followed, coming } = self;
         let (code, registers) = (pass.code, &mut pass.registers);
-        let cells: [usize; BATCH] =
-            if coming.is_empty() { [0; BATCH] } else { std::array::from_fn(|turn| pass.turns[turn].cell) };
 
         for ((number, turn), draws) in
             turns.clone().zip(&mut pass.turns[turns.clone()]).zip(&mut pass.draws[turns])
         {
             if let Some(&later) = coming.get(number) {
                 herd.prefetch(later as usize);
-                if let Some(&field) = code.fields.first() {
-                    prefetch_index::prefetch_index(&fields[field].values, cells[(number + 16) % BATCH]);
-                }
             }
             let slot = turn.slot as usize;
             let body = &mut herd.bodies[slot];

@@ -140,12 +140,20 @@ impl Rings {
         list.resize(2 * rows * taps.len(), 0);
         let places = list.as_chunks_mut().0;
         for (number, tap) in taps.iter().enumerate() {
-            for row in 0..rows {
-                let at = |[dx, dy]: [i64; 2]| {
-                    self.start(tap.sheet, corner[1] + row as i64 + dy)
-                        .wrapping_add_signed((corner[0] + dx) as isize)
-                };
-                places[row * taps.len() + number] = [at(tap.gained), at(tap.lost)];
+            for (end, [dx, dy]) in [tap.gained, tap.lost].into_iter().enumerate() {
+                let (top, shift) = (corner[1] + dy, (corner[0] + dx) as isize);
+                // The rows before the first are all the row of zeros, and the others follow one another round the ring.
+                let unsummed = (-(self.done as i64) - top).clamp(0, rows as i64) as usize;
+                let ring = MARGIN + (1 + tap.sheet * self.rows) * self.pitch;
+                let (mut start, past) =
+                    (self.start(tap.sheet, top + unsummed as i64), ring + self.rows * self.pitch);
+                for row in 0..unsummed {
+                    places[row * taps.len() + number][end] = MARGIN.wrapping_add_signed(shift);
+                }
+                for row in unsummed..rows {
+                    places[row * taps.len() + number][end] = start.wrapping_add_signed(shift);
+                    start = if start + self.pitch == past { ring } else { start + self.pitch };
+                }
             }
         }
         places
