@@ -3,6 +3,7 @@
 //! The oracle is `Engine::Reference`, a step at a time: it walks the tree for behaviours, fields and `cells` blocks.
 //! `LIFESCRIPT_FILES=20000 cargo test generated` tries more files.
 
+mod behaviours;
 mod expressions;
 mod forms;
 pub mod modelling;
