@@ -1,5 +1,6 @@
 """Times whole processes, ours and a peer's in turn, and reports each workload as a line of a table."""
 
+import os
 import resource
 import statistics
 import subprocess
@@ -131,9 +132,15 @@ def alternate(ours: Callable[[], float], theirs: Callable[[], float]) -> Figures
 def race(
     bench: Bench, ours: Command, theirs: Command, elapsed: bool = False
 ) -> Figures:
-    return alternate(
-        lambda: bench.seconds(ours, elapsed), lambda: bench.seconds(theirs, elapsed)
-    )
+    """Both sides run on one core, since the cores of a shared machine differ in speed. Those timed as `elapsed` need several."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores if elapsed else {min(cores)})
+    try:
+        return alternate(
+            lambda: bench.seconds(ours, elapsed), lambda: bench.seconds(theirs, elapsed)
+        )
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def expect_equal(ours: object, theirs: object, what: str) -> None:

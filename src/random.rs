@@ -62,6 +62,12 @@ impl Draws {
         mix(self.0)
     }
 
+    /// Passes over the next `count` numbers.
+    #[inline(always)]
+    pub fn skip(&mut self, count: u64) {
+        self.0 = self.0.wrapping_add(GAMMA.wrapping_mul(count));
+    }
+
     /// A fresh key, for a choice that makes draws of its own.
     #[inline(always)]
     pub fn key(&mut self) -> Key {

@@ -4,12 +4,11 @@
 //! processor cannot guess their outcome, and pays dearly for each wrong guess. Here the tests of 64 agents become
 //! the bits of one word, with no branch.
 
+use super::batch::{BATCH, Batch, those};
 use super::code::{Code, Instruction, Register};
-use super::execute::BATCH;
-use super::registers::{Progress, Registers};
+use super::registers::Registers;
 use crate::agents::{Herd, Status};
 use crate::ir::ActionKind;
-use crate::random::Draws;
 
 /// Where the tail starts, given where each top-level line does. From there on, the code is pairs of a test and the
 /// `die` or `split` that it guards.
@@ -32,30 +31,30 @@ pub fn start(code: &Code, lines: &[usize], may_breed: bool) -> usize {
     end
 }
 
-/// Runs `tail` for the `turns` that have not `ended`. The herd has room for them all to breed.
+/// Runs `tail` for the first `turns` of a batch, but those that have ended. The herd has room for them all to breed.
 #[inline(always)]
 pub fn run(
     tail: &[Instruction],
     code: &Code,
     registers: &Registers,
-    (turns, draws, ended): (&[Progress], &mut [Draws; BATCH], u64),
+    (Batch { slots, draws, ended, .. }, turns): (&mut Batch, usize),
     herd: &mut Herd,
     next_id: &mut u64,
 ) {
-    let mut alive = !ended & !0 >> (BATCH - turns.len());
+    let mut alive = !*ended & !0 >> (BATCH - turns);
     for &[test, guarded] in tail.as_chunks().0 {
         let mut chosen = alive
             & match test {
                 Instruction::Less { a, b, .. } => {
-                    let (a, b) = (column(a, registers, herd, turns), column(b, registers, herd, turns));
+                    let (a, b) = (column(a, registers, herd, slots), column(b, registers, herd, slots));
                     those(|turn| a[turn] < b[turn])
                 }
                 Instruction::AtMost { a, b, .. } => {
-                    let (a, b) = (column(a, registers, herd, turns), column(b, registers, herd, turns));
+                    let (a, b) = (column(a, registers, herd, slots), column(b, registers, herd, slots));
                     those(|turn| a[turn] <= b[turn])
                 }
                 Instruction::Chance { chance, .. } => {
-                    let chance = column(chance, registers, herd, turns);
+                    let chance = column(chance, registers, herd, slots);
                     those(|turn| draws[turn].unit() < chance[turn])
                 }
                 other => unreachable!("{other:?} is no test of a tail"),
@@ -70,7 +69,7 @@ pub fn run(
         };
         alive &= if halved.is_some() { !0 } else { !chosen };
         while chosen != 0 {
-            let slot = turns[chosen.trailing_zeros() as usize].slot as usize;
+            let slot = slots[chosen.trailing_zeros() as usize % BATCH] as usize;
             chosen &= chosen - 1;
             match halved {
                 Some(halved) => {
@@ -85,21 +84,11 @@ pub fn run(
 
 /// The value of a register in each turn. It is a property of the agent, or the same for all.
 #[inline(always)]
-fn column(register: Register, registers: &Registers, herd: &Herd, turns: &[Progress]) -> [f64; BATCH] {
+fn column(register: Register, registers: &Registers, herd: &Herd, slots: &[u32; BATCH]) -> [f64; BATCH] {
     let (mut column, property) = ([registers[register]; BATCH], usize::from(register));
     if property < herd.stride {
         let (values, stride) = (&herd.values[property..], herd.stride);
-        column.iter_mut().zip(turns).for_each(|(value, turn)| *value = values[turn.slot as usize * stride]);
+        column.iter_mut().zip(slots).for_each(|(value, &slot)| *value = values[slot as usize * stride]);
     }
     column
-}
-
-/// A bit for each turn of a whole batch, by vector instructions.
-#[inline(always)]
-fn those(mut test: impl FnMut(usize) -> bool) -> u64 {
-    let mut bits = 0;
-    for turn in 0..BATCH {
-        bits |= u64::from(test(turn)) << turn;
-    }
-    bits
 }

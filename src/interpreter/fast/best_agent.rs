@@ -3,8 +3,10 @@
 //! Each stage is a loop of its own with few branches: the occupied cells, a word of them at a time; those who share them; and the
 //! tickets. In a large herd each agent that is looked at costs a wait for memory, so only those who could win are.
 
+use prefetch_index::prefetch_index;
+
 use super::execute::CACHED_AGENTS;
-use super::lanes::{LANES, one_at_a_time, those_passing};
+use super::lanes::{LANES, each_passing, one_at_a_time};
 use super::sieve::{Sieve, Sift};
 use crate::agents::{AgentRef, CellIndex, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
@@ -128,35 +130,50 @@ impl Meeting {
     /// Lists the other agents of each cell.
     #[inline(always)]
     fn meet_company(&mut self, index: &CellIndex) {
-        let cells = self.len;
-        for first in (0..cells).step_by(64) {
-            let some = (cells - first).min(64);
-            let counts = &self.counts[first..].as_chunks().0[..some.div_ceil(LANES)];
-            let mut shared = those_passing(counts, |count| count > 1) & !0 >> (64 - some);
-            while shared != 0 {
-                let met = first + shared.trailing_zeros() as usize;
-                let (mut slot, place) = (self.slots[met], self.places[met]);
-                for _ in 1..self.counts[met] {
+        let Self { len, slots, places, counts, .. } = self;
+        each_passing(
+            counts,
+            *len,
+            |count| count > 1,
+            #[inline(always)]
+            |met| {
+                let (mut slot, place) = (slots[met], places[met]);
+                for _ in 1..counts[met] {
                     slot = index.next(slot as usize).unwrap_or_default() as u32;
-                    (self.slots[self.len], self.places[self.len]) = (slot, place);
-                    self.len += 1;
+                    (slots[*len], places[*len]) = (slot, place);
+                    *len += 1;
                 }
-                shared &= shared - 1;
-            }
-        }
+            },
+        );
     }
 
+    /// Asks for what is read next of the first agents, who are some of so many `agents`, so that all those waits overlap. That
+    /// draws their tickets.
     #[inline(always)]
-    fn draw_tickets(&mut self, herd: &Herd, key: Key) {
-        let vectors = self.len.div_ceil(LANES);
+    fn prefetch(&mut self, index: &CellIndex, herd: &Herd, key: Key, agents: usize) {
+        each_passing(
+            &self.counts,
+            self.len,
+            |count| count > 1,
+            |met| index.prefetch_links(self.slots[met] as usize),
+        );
+        self.draw_tickets(herd, key, 0);
+        let fetch = |met: usize| prefetch_index(&herd.values, self.slots[met] as usize * herd.stride);
+        each_passing(&self.tickets, self.len, |ticket| ticket <= likely_to_win(agents), fetch);
+    }
+
+    /// For all but those whose tickets are `drawn`.
+    #[inline(always)]
+    fn draw_tickets(&mut self, herd: &Herd, key: Key, drawn: usize) {
+        let (vectors, rest) = (drawn / LANES..self.len.div_ceil(LANES), drawn / LANES * LANES..self.len);
         let first_id = herd.first_of_consecutive_ids();
         if first_id.is_none() {
-            let (ids, bodies) = (self.tickets[..self.len].iter_mut(), &herd.bodies[..]);
-            ids.zip(&self.slots).for_each(|(id, &slot)| *id = bodies[slot as usize].id);
+            let (ids, bodies) = (self.tickets[rest.clone()].iter_mut(), &herd.bodies[..]);
+            ids.zip(&self.slots[rest]).for_each(|(id, &slot)| *id = bodies[slot as usize].id);
         }
-        for (tickets, slots) in self.tickets.as_chunks_mut::<LANES>().0[..vectors]
+        for (tickets, slots) in self.tickets.as_chunks_mut::<LANES>().0[vectors.clone()]
             .iter_mut()
-            .zip(self.slots.as_chunks::<LANES>().0)
+            .zip(&self.slots.as_chunks::<LANES>().0[vectors])
         {
             let (known, slots) = (*tickets, *slots);
             for lane in 0..LANES {
@@ -166,6 +183,12 @@ impl Meeting {
             one_at_a_time();
         }
     }
+}
+
+/// Among so many agents, four to eight have a ticket this low, and one of those nearly always wins.
+#[inline(always)]
+fn likely_to_win(agents: usize) -> u64 {
+    u64::MAX >> (agents | 1).ilog2().saturating_sub(2)
 }
 
 /// Gives the one with the lowest ticket among those that pass, and are not the asker's `own` slots.
@@ -180,22 +203,20 @@ impl Sift for Drawing<'_> {
     #[inline(always)]
     fn sift(self, passes: impl Fn(usize) -> bool + Copy) -> Option<usize> {
         let Self { meeting: Meeting { len, slots, tickets, .. }, own } = self;
-        // Four to eight are expected to have a ticket this low, and one of those nearly always wins.
-        let mut highest = u64::MAX >> (len | 4).ilog2().saturating_sub(2);
+        let mut highest = likely_to_win(*len);
         loop {
             let mut lottery = Lottery::new();
-            for first in (0..*len).step_by(64) {
-                let some = (len - first).min(64);
-                let vectors = &tickets[first..].as_chunks().0[..some.div_ceil(LANES)];
-                let mut low = those_passing(vectors, |ticket| ticket <= highest) & !0 >> (64 - some);
-                while low != 0 {
-                    let met = first + low.trailing_zeros() as usize;
+            each_passing(
+                tickets,
+                *len,
+                |ticket| ticket <= highest,
+                #[inline(always)]
+                |met| {
                     let may_win =
                         passes(slots[met] as usize) & (slots[met] != own[0]) & (slots[met] != own[1]);
                     lottery.enter_ticket(if may_win { 0.0 } else { f64::INFINITY }, tickets[met], met as u32);
-                    low &= low - 1;
-                }
-            }
+                },
+            );
             match lottery.winner() {
                 None if highest < u64::MAX => highest = u64::MAX,
                 winner => return winner.map(|met| met as usize),
@@ -256,8 +277,9 @@ impl<S: Access> Interpreter<'_, S> {
         let (own, shape) =
             ([slot_of(self.subject.agent), slot_of(self.named[0].agent)], geometry.neighbourhood.shape);
         let is_square = reach.size[0] <= CellIndex::WIDEST_ROW && reach.size[2] == 1;
+        let is_large = herd.bodies.len() > CACHED_AGENTS;
         // The next agent is likely to make the same search.
-        if let Some(next) = self.coming.filter(|_| is_square && herd.bodies.len() > CACHED_AGENTS) {
+        if let Some(next) = self.coming.filter(|_| is_square && is_large) {
             index.prefetch_square(geometry.cell(state.body(next).pos()), reach);
         }
         let fuel = &mut self.fuel;
@@ -290,8 +312,13 @@ impl<S: Access> Interpreter<'_, S> {
                     meeting.keep(|meeting, met| least.is_none_or(|least| distance(meeting, met) <= least));
                 }
                 meeting.make_room(agents as usize);
+                let mut drawn = 0;
+                if is_large && !sieve.is_empty() {
+                    meeting.prefetch(index, herd, search.key, agents as usize);
+                    drawn = meeting.len;
+                }
                 meeting.meet_company(index);
-                meeting.draw_tickets(herd, search.key);
+                meeting.draw_tickets(herd, search.key, drawn);
                 let drawing = Drawing { meeting, own };
                 let winner = if wants_nearest {
                     sieve.run(herd, Nearest(drawing, distance))

@@ -97,6 +97,8 @@ pub struct Code {
     pub instructions: Vec<Instruction>,
     /// The first of the last instructions, which `batched_tail` can run for a whole batch.
     pub tail: usize,
+    /// Whether the agents cannot see each other, so that parts of their turns may be taken out of turn.
+    pub ignores_own_kind: bool,
     /// For each instruction, the source to blame if it fails.
     pub spans: Vec<Span>,
     /// Registers that hold one value through a whole phase.

@@ -5,20 +5,19 @@
 
 use prefetch_index::prefetch_index;
 
+use super::batch::{BATCH, Batch, first_test, opens_with_a_move};
 use super::batched_tail;
 use super::code::{Code, Instruction, Operands};
 use super::fast_loop::FastLoop;
-use super::registers::{Progress, Registers, draw_direction};
+use super::registers::{Progress, Registers};
 use crate::agents::AgentRef;
 use crate::diagnostic::Span;
 use crate::error::RunError;
 use crate::interpreter::machine::Interpreter;
 use crate::ir::{Binary, Expr, Geometry};
-use crate::random::{Draws, Key};
+use crate::random::Key;
 use crate::state::WorldState;
 
-/// The most agents in a batch.
-pub const BATCH: usize = 64;
 /// A herd this small stays in the cache by itself.
 pub const CACHED_AGENTS: usize = if cfg!(test) { 100 } else { 1 << 14 };
 
@@ -29,11 +28,7 @@ pub struct Pass<'a> {
     kind: usize,
     key: Key,
     pub(super) registers: Registers,
-    pub(super) turns: [Progress; BATCH],
-    /// Apart from the turns, so that vector instructions can draw for many.
-    pub(super) draws: [Draws; BATCH],
-    /// A bit for each turn that was not taken, or that ended early.
-    pub(super) ended: u64,
+    pub(super) batch: Batch,
 }
 
 impl Interpreter<'_, &mut WorldState> {
@@ -52,67 +47,78 @@ impl Interpreter<'_, &mut WorldState> {
         self.begin(Default::default(), key.draws());
         let mut registers = Registers([0.0; 256]);
         code.invariants.iter().for_each(|(register, expr)| registers[*register] = self.value(expr));
-        Pass {
-            code,
-            geometry,
-            kind,
-            key,
-            registers,
-            turns: [Progress::BLANK; BATCH],
-            draws: [Draws::UNKEYED; BATCH],
-            ended: 0,
-        }
+        Pass { code, geometry, kind, key, registers, batch: Batch::BLANK }
     }
 
-    /// Gives a turn to each agent of `batch` that is still alive. Those `coming` are next.
+    /// Gives a turn to each agent in `slots` that is still alive. Those `coming` are next.
     pub(in crate::interpreter) fn execute(
         &mut self,
         pass: &mut Pass,
-        batch: &[u32],
+        slots: &[u32],
         coming: &[u32],
     ) -> Result<(), RunError> {
-        let coming =
-            if self.state.layers.herds[pass.kind].bodies.len() > CACHED_AGENTS { coming } else { &[] };
-        let mut was_followed = self.is_followed(pass.kind);
-        pass.ended = 0;
-        self.plan(pass, batch, 0, was_followed);
-        let in_turn = was_followed || self.state.layers.herds[pass.kind].room() < BATCH;
-        let code = pass.code;
+        let (code, kind, strides, isa) =
+            (pass.code, pass.kind, pass.geometry.strides(), self.state.grid.isa());
+        let mut was_followed = self.is_followed(kind);
+        let in_turn = was_followed || self.state.layers.herds[kind].room() < BATCH;
         let (instructions, tail) =
             code.instructions.split_at(if in_turn { code.instructions.len() } else { code.tail });
-        let (mut current, mut assisted) = (0, None);
-        while current < batch.len() {
+        let (state, Pass { batch, registers, key, .. }) = (&mut *self.state, &mut *pass);
+        isa.vectorise(
+            #[inline(always)]
+            || {
+                let herd = &state.layers.herds[kind];
+                let is_large = herd.bodies.len() > CACHED_AGENTS;
+                batch.plan(slots, herd, strides, *key, !was_followed && opens_with_a_move(instructions));
+                if is_large {
+                    slots.iter().for_each(|&slot| prefetch_index(&herd.values, slot as usize * herd.stride));
+                }
+                if code.ignores_own_kind && !was_followed {
+                    batch.sift(state, kind, instructions, registers);
+                }
+                if is_large {
+                    batch.prefetch(state, code);
+                    let bodies = &state.layers.herds[kind].bodies;
+                    coming.iter().take(BATCH).for_each(|&slot| prefetch_index(bodies, slot as usize));
+                }
+            },
+        );
+        let (mut resumed, mut assisted) = (None, None);
+        while pass.batch.waiting != 0 {
             let layers = &mut self.state.layers;
             let (herd, fields, next_id) =
-                (&mut layers.herds[pass.kind], &mut layers.fields[..], &mut layers.next_id);
-            let quick = FastLoop {
-                herd,
-                fields,
-                indexes: &self.state.indexes,
-                next_id,
-                is_followed: was_followed,
-                coming,
-            };
-            let Some(stuck) = quick.run(pass, instructions, current..batch.len()) else { break };
+                (&mut layers.herds[kind], &mut layers.fields[..], &mut layers.next_id);
+            let quick =
+                FastLoop { herd, fields, indexes: &self.state.indexes, next_id, is_followed: was_followed };
+            let Some(mut turn) = quick.run(pass, instructions, resumed.take()) else { break };
+            let stuck = pass.batch.waiting.trailing_zeros() as usize;
             if assisted.replace(stuck) != Some(stuck) {
                 self.fuel = self.state.limits.operations;
             }
-            let goes_on = self.assist(pass, stuck);
+            if self.assist(pass, stuck, &mut turn) {
+                resumed = Some(turn);
+            } else {
+                (pass.batch.ended, pass.batch.waiting) =
+                    (pass.batch.ended | 1 << stuck, pass.batch.waiting ^ 1 << stuck);
+            }
             self.end()?;
-            current = stuck + usize::from(!goes_on);
-            pass.ended |= u64::from(!goes_on) << stuck;
-            if !was_followed && self.is_followed(pass.kind) {
+            if !was_followed && self.is_followed(kind) {
                 was_followed = true;
-                self.plan(pass, batch, stuck + 1, true);
+                pass.batch.unplan_after(stuck, &self.state.layers.herds[kind], strides, pass.key);
             }
         }
         if !tail.is_empty() {
-            let isa = self.state.grid.isa();
-            let (herd, next_id) = (&mut self.state.layers.herds[pass.kind], &mut self.state.layers.next_id);
-            let turns = (&pass.turns[..batch.len()], &mut pass.draws, pass.ended);
+            let (herd, next_id) = (&mut self.state.layers.herds[kind], &mut self.state.layers.next_id);
+            let Pass { batch, registers, .. } = pass;
             isa.vectorise(
                 #[inline(always)]
-                || batched_tail::run(tail, code, &pass.registers, turns, herd, next_id),
+                || {
+                    // An `eat` draws even when there is nobody.
+                    if matches!(first_test(instructions), Some(Instruction::Eat { .. })) {
+                        batch.pass_a_draw(batch.sifted);
+                    }
+                    batched_tail::run(tail, code, registers, (batch, slots.len()), herd, next_id)
+                },
             );
         }
         Ok(())
@@ -122,63 +128,17 @@ impl Interpreter<'_, &mut WorldState> {
         self.lives.is_some() || self.state.is_indexed(kind)
     }
 
-    /// Works out, from agent `first` on, what no other agent can change: each one's random numbers, and where an
-    /// opening `move random` leads. In a large herd it also asks for what the turns will read, so that they do not
-    /// each wait for memory.
-    #[inline(never)]
-    fn plan(&self, pass: &mut Pass, batch: &[u32], first: usize, is_followed: bool) {
-        let (code, herds, geometry, key) = (pass.code, &self.state.layers.herds, pass.geometry, pass.key);
-        let (turns, herd, strides) =
-            (&mut pass.turns[first..batch.len()], &herds[pass.kind], geometry.strides());
-        let (bodies, draws, mut ids, mut directions) =
-            (&herd.bodies[..], &mut pass.draws[first..], [0; BATCH], [u32::MAX; BATCH]);
-        for ((turn, id), &slot) in turns.iter_mut().zip(&mut ids).zip(&batch[first..]) {
-            let body = &bodies[slot as usize];
-            (turn.slot, *id) = (slot, body.id);
-        }
-        let moves = !is_followed && matches!(code.instructions[..], [Instruction::MoveRandom, ..]);
-        self.state.grid.isa().vectorise(
-            #[inline(always)]
-            || {
-                draws.iter_mut().zip(&ids).for_each(|(draws, &id)| *draws = key.with(id).draws());
-                if moves {
-                    directions
-                        .iter_mut()
-                        .zip(&*draws)
-                        .for_each(|(direction, draws)| *direction = draw_direction(draws, strides));
-                }
-            },
-        );
-        let (offsets, size) = (&strides.offsets[..], strides.size);
-        for ((turn, draws), &direction) in turns.iter_mut().zip(draws).zip(&directions) {
-            let at = &bodies[turn.slot as usize].at;
-            if turn.stride(at, offsets.get(direction as usize), size) {
-                turn.next = 1;
-                draws.bits();
-            } else {
-                (turn.next, turn.at, turn.cell) = (0, *at, geometry.cell(at.map(i64::from).into()));
-            }
-        }
-        let mut fields = code.fields.iter().map(|&field| &self.state.layers.fields[field].values[..]);
-        if let Some(first) = fields.next() {
-            turns.iter().for_each(|turn| prefetch_index(first, turn.cell));
-        }
-        if herd.bodies.len() > CACHED_AGENTS {
-            turns.iter().for_each(|turn| prefetch_index(&herd.values, turn.slot as usize * herd.stride));
-            let cells = turns.iter().map(|turn| turn.cell);
-            fields.for_each(|field| cells.clone().for_each(|cell| prefetch_index(field, cell)));
-            for &prey in &code.prey {
-                self.state.indexes[prey].built().inspect(|index| index.prefetch(cells.clone(), &herds[prey]));
-            }
-        }
-    }
-
     /// Does the one instruction that a turn is stuck at, and says whether the turn goes on.
-    fn assist(&mut self, pass: &mut Pass, stuck: usize) -> bool {
-        let (code, turn, registers) = (pass.code, &mut pass.turns[stuck], &mut pass.registers);
-        let draws = &mut pass.draws[stuck];
-        let (actor, span) =
-            (AgentRef { kind: pass.kind, slot: turn.slot as usize }, &code.spans[turn.next as usize]);
+    fn assist(&mut self, pass: &mut Pass, stuck: usize, turn: &mut Progress) -> bool {
+        let (code, registers, batch) = (pass.code, &mut pass.registers, &mut pass.batch);
+        if let Instruction::Perform { .. } = code.instructions[turn.next as usize] {
+            batch.unsift_after(stuck);
+        }
+        let draws = &mut batch.draws[stuck];
+        let (actor, span) = (
+            AgentRef { kind: pass.kind, slot: batch.slots[stuck] as usize },
+            &code.spans[turn.next as usize],
+        );
         if let Instruction::Eat { kind, expr, or_else } = code.instructions[turn.next as usize]
             && matches!(&code.exprs[usize::from(expr)], Expr::Query(query) if query.filter.is_none())
             && let Some(has_eaten) = self.eat_any(actor, kind.into(), draws.clone().key())

@@ -1,9 +1,10 @@
 //! The inner loop of register code. It borrows only what the common instructions touch and calls nothing, so its state
 //! stays in the processor's registers.
 
+use super::batch::{BATCH, first_test};
 use super::code::{Index, Instruction};
 use super::execute::Pass;
-use super::registers::draw_direction;
+use super::registers::{Progress, draw_direction};
 use crate::agents::{Herd, LazyIndex, Status};
 use crate::field::Field;
 use crate::interpreter::evaluate::guessed;
@@ -17,59 +18,40 @@ pub struct FastLoop<'a> {
     pub next_id: &'a mut u64,
     /// Whether an index or a hook has to hear of each move, birth or death.
     pub is_followed: bool,
-    /// The agents of the next batch, if they have to be fetched from memory meanwhile.
-    pub coming: &'a [u32],
 }
 
 impl FastLoop<'_> {
-    /// Runs these turns of the pass. If one needs the plain interpreter, its properties are stored and its number is given.
+    /// Runs the turns that are waiting, the first from where it is `resumed`. If one needs the plain interpreter, its properties are
+    /// stored, and how far it has got is given.
     #[inline(never)]
     pub fn run(
         self,
         pass: &mut Pass,
         instructions: &[Instruction],
-        turns: std::ops::Range<usize>,
-    ) -> Option<usize> {
-        let Self { herd, fields, indexes, next_id, is_followed, coming } = self;
-        let (code, registers) = (pass.code, &mut pass.registers);
-
-        for ((number, turn), draws) in
-            turns.clone().zip(&mut pass.turns[turns.clone()]).zip(&mut pass.draws[turns])
-        {
-            if let Some(&later) = coming.get(number) {
-                herd.prefetch(later as usize);
-            }
-            let slot = turn.slot as usize;
+        mut resumed: Option<Progress>,
+    ) -> Option<Progress> {
+        let Self { herd, fields, indexes, next_id, is_followed } = self;
+        let (code, registers, batch) = (pass.code, &mut pass.registers, &mut pass.batch);
+        let field_holds = |fields: &[Field], field: Index, holds: u8, cell: usize, b: f64| {
+            Binary::holds_in(holds, fields[usize::from(field)].values[cell], b)
+        };
+        let is_nobody = |kind: Index, cell: usize| {
+            indexes[usize::from(kind)].built().is_some_and(|index| index.is_known_empty(cell))
+        };
+        let first_test = first_test(instructions);
+        while batch.waiting != 0 {
+            let number = batch.waiting.trailing_zeros() as usize % BATCH;
+            let (mut turn, slot) =
+                (resumed.take().unwrap_or_else(|| batch.start_of(number)), batch.slots[number] as usize);
             let body = &mut herd.bodies[slot];
             if !body.is_alive() {
-                pass.ended |= 1 << number;
+                (batch.ended, batch.waiting) =
+                    (batch.ended | 1 << number, batch.waiting & (batch.waiting - 1));
                 continue;
             }
             body.at = turn.at;
             let mut next = turn.next as usize;
-            let field_holds = |fields: &[Field], field: Index, holds: u8, cell: usize, b: f64| {
-                Binary::holds_in(holds, fields[usize::from(field)].values[cell], b)
-            };
-            let is_nobody = |kind: Index, cell: usize| {
-                indexes[usize::from(kind)].built().is_some_and(|index| index.is_known_empty(cell))
-            };
-            // Many turns end at a first look at their cell, and then need no properties.
-            let ends_at = |or_else: Index| usize::from(or_else) >= instructions.len();
-            match instructions.get(next) {
-                None => continue,
-                Some(&Instruction::CompareField { field, b, holds, or_else })
-                    if ends_at(or_else) && !field_holds(fields, field, holds, turn.cell, registers[b]) =>
-                {
-                    continue;
-                }
-                Some(&Instruction::Eat { kind, or_else, .. })
-                    if ends_at(or_else) && is_nobody(kind, turn.cell) =>
-                {
-                    draws.key();
-                    continue;
-                }
-                Some(_) => registers.load(herd, slot),
-            }
+            registers.load(herd, slot);
             macro_rules! arithmetic {
                 ($op:expr, $operands:expr) => {{
                     let result = $op.apply(registers[$operands.a], registers[$operands.b]);
@@ -99,7 +81,12 @@ impl FastLoop<'_> {
                         registers[to] = fields[usize::from(field)].values[turn.cell]
                     }
                     Instruction::WriteField { field, from } => {
-                        fields[usize::from(field)].set(turn.cell, registers[from])
+                        fields[usize::from(field)].set(turn.cell, registers[from]);
+                        if let Some(&Instruction::CompareField { field, b, holds, .. }) = first_test
+                            && field_holds(fields, field, holds, turn.cell, registers[b])
+                        {
+                            batch.unsift_after(number);
+                        }
                     }
                     Instruction::Less { a, b, or_else } => go_on_if!(registers[a] < registers[b], or_else),
                     Instruction::AtMost { a, b, or_else } => go_on_if!(registers[a] <= registers[b], or_else),
@@ -111,20 +98,21 @@ impl FastLoop<'_> {
                         go_on_if!(field_holds(fields, field, holds, turn.cell, registers[b]), or_else)
                     }
                     Instruction::Chance { chance, or_else } => {
-                        go_on_if!(draws.unit() < registers[chance], or_else)
+                        go_on_if!(batch.draws[number].unit() < registers[chance], or_else)
                     }
                     Instruction::Jump(to) => go_on_if!(false, to),
                     Instruction::Eat { kind, or_else, .. } if is_nobody(kind, turn.cell) => {
-                        draws.key();
+                        batch.draws[number].skip(1);
                         go_on_if!(false, or_else);
                     }
                     Instruction::MoveRandom if !is_followed => {
                         let strides = pass.geometry.strides();
-                        let offset = strides.offsets.get(draw_direction(draws, strides) as usize);
+                        let offset =
+                            strides.offsets.get(draw_direction(&batch.draws[number], strides) as usize);
                         if !turn.stride(&herd.bodies[slot].at, offset, strides.size) {
                             break true;
                         }
-                        draws.bits();
+                        batch.draws[number].skip(1);
                         herd.bodies[slot].at = turn.at;
                     }
                     Instruction::Split { action } if !is_followed && herd.room() > 0 => {
@@ -138,7 +126,7 @@ impl FastLoop<'_> {
                     }
                     Instruction::Die if !is_followed => {
                         herd.retire(slot, Status::Dead);
-                        pass.ended |= 1 << number;
+                        batch.ended |= 1 << number;
                         break false;
                     }
                     Instruction::Eat { .. }
@@ -152,9 +140,9 @@ impl FastLoop<'_> {
             };
             registers.store(herd, slot);
             if is_stuck {
-                turn.next = next as u32;
-                return Some(number);
+                return Some(Progress { next: next as u32, ..turn });
             }
+            batch.waiting &= batch.waiting - 1;
         }
         None
     }

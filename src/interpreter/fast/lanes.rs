@@ -22,3 +22,22 @@ pub fn those_passing<T: Copy>(vectors: &[[T; LANES]], test: impl Fn(T) -> bool) 
     }
     bits.into_iter().fold(0, |all, some| all | some)
 }
+
+/// Visits the place of each of the first `len` values that passes `test`. They go on to a whole number of vectors.
+#[inline(always)]
+pub fn each_passing<T: Copy>(
+    values: &[T],
+    len: usize,
+    test: impl Fn(T) -> bool,
+    mut visit: impl FnMut(usize),
+) {
+    for first in (0..len).step_by(64) {
+        let some = (len - first).min(64);
+        let mut bits =
+            those_passing(&values[first..].as_chunks().0[..some.div_ceil(LANES)], &test) & !0 >> (64 - some);
+        while bits != 0 {
+            visit(first + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
+    }
+}

@@ -52,7 +52,12 @@ impl Code {
         let upkeep: Vec<_> = actions[moves..].iter().map_while(upkeep).collect();
         let rest = actions[..moves].iter().chain(&actions[moves + upkeep.len()..]);
         let (code, lines) = Self::lower(rest, properties)?;
-        Some(Self { upkeep, tail: batched_tail::start(&code, &lines, births == 1), ..code })
+        Some(Self {
+            upkeep,
+            ignores_own_kind: true,
+            tail: batched_tail::start(&code, &lines, births == 1),
+            ..code
+        })
     }
 
     /// The code, and where each action starts in it.

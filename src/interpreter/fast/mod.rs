@@ -4,6 +4,7 @@
 //! Each must draw and do exactly what the plain interpreter does, and hands it whatever it has no quicker way for.
 //! `world/generated` holds them to that, on rule files made at random.
 
+mod batch;
 mod batched_tail;
 mod best_agent;
 mod best_cell;
@@ -32,11 +33,12 @@ mod sight;
 mod tallied;
 mod vacant;
 
+pub use batch::BATCH;
 pub use best_agent::Meeting;
 pub use best_cell::CellPlans;
 pub use best_step::BestSteps;
 pub use code::Code;
-pub use execute::{BATCH, CACHED_AGENTS};
+pub use execute::CACHED_AGENTS;
 pub use fields::{Update, Workspace};
 pub use native::Native;
 pub use recent::RecentSearches;

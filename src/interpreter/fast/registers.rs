@@ -1,4 +1,4 @@
-//! What register code works on: the registers, and how far each agent of a batch has got.
+//! What register code works on: the registers, and how far an agent has got.
 
 use super::code::Register;
 use crate::agents::Herd;
@@ -47,7 +47,6 @@ impl Registers {
 /// How far one agent has got in its turn.
 #[derive(Clone)]
 pub struct Progress {
-    pub slot: u32,
     /// The instruction to run.
     pub next: u32,
     pub at: [i32; 3],
@@ -55,8 +54,6 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub const BLANK: Self = Self { slot: 0, next: 0, at: [0; 3], cell: 0 };
-
     /// Takes the stride of a `move random`, unless it meets an edge or the world is infinite. Then it changes nothing.
     #[inline(always)]
     pub fn stride(&mut self, from: &[i32; 3], offset: Option<&[i32; 3]>, size: [u32; 3]) -> bool {
@@ -82,6 +79,6 @@ pub fn draw_direction(draws: &Draws, strides: &Strides) -> u32 {
 }
 
 #[inline(always)]
-fn cell_at([x, y, z]: [i32; 3], [width, height, _]: [u32; 3]) -> usize {
+pub fn cell_at([x, y, z]: [i32; 3], [width, height, _]: [u32; 3]) -> usize {
     (z as u32 as usize * height as usize + y as u32 as usize) * width as usize + x as u32 as usize
 }
