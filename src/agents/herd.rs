@@ -110,13 +110,23 @@ impl Herd {
     /// Asks the processor to fetch an agent from memory, since it will soon be wanted.
     #[inline(always)]
     pub fn prefetch(&self, slot: usize) {
-        // A body may lie across two cache lines, so the start of the next is fetched too.
-        prefetch_index(&self.bodies, slot);
-        prefetch_index(&self.bodies, slot + 1);
-        prefetch_index(&self.values, slot * self.stride);
+        self.prefetch_body(slot);
+        self.prefetch_properties(slot);
         if self.is_free {
             prefetch_index(&self.stances, slot);
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_body(&self, slot: usize) {
+        // A body may lie across two cache lines, so the start of the next is fetched too.
+        prefetch_index(&self.bodies, slot);
+        prefetch_index(&self.bodies, slot + 1);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_properties(&self, slot: usize) {
+        prefetch_index(&self.values, slot * self.stride);
     }
 
     /// Keeps the slots that pass, and sorts them. Their properties are fetched meanwhile.
@@ -124,7 +134,7 @@ impl Herd {
     pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
         slots.iter().for_each(|&slot| prefetch_index(&self.stances, slot as usize));
         super::keep(slots, |slot| passes(slot as usize));
-        slots.iter().for_each(|&slot| prefetch_index(&self.values, slot as usize * self.stride));
+        slots.iter().for_each(|&slot| self.prefetch_properties(slot as usize));
         super::sort(slots);
     }
 

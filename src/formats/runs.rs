@@ -14,8 +14,7 @@ use crate::space::{Pos, State};
 
 /// The longest run that the inner loop writes.
 const STAMP: usize = 16;
-const GROUP: usize = 8;
-const BUFFER: usize = 4096;
+const BUFFER: usize = 2048;
 /// The letters `A` to `X`; a prefix adds a multiple of this.
 pub const LETTERS: u8 = 24;
 const FURTHEST: i64 = StripsBuilder::REACH / 2;
@@ -188,21 +187,6 @@ fn stamp(
         return (0, 0);
     }
     let (mut read, mut filled, mut digit, mut length) = (0, 0, *count as u32, (*count as u32).max(1));
-    // Whole groups are stamped before anything is checked. One that holds a byte to leave alone is done again, a byte at a time.
-    for group in bytes.as_chunks::<GROUP>().0 {
-        let Some(room) = buffer[filled..].first_chunk_mut::<{ GROUP * STAMP + STAMP }>() else { break };
-        let (mut more, mut leeway, mut last) = (0, 0, (digit, length));
-        for &byte in group {
-            let code = &codes[usize::from(byte)];
-            room[more % (GROUP * STAMP)..][..STAMP].copy_from_slice(&code.stamp);
-            (more, leeway) = (more + (last.1 & code.letter) as usize, leeway | (code.most - last.0 as i32));
-            last = (code.digit, code.length);
-        }
-        if leeway < 0 {
-            break;
-        }
-        (read, filled, (digit, length)) = (read + GROUP, filled + more, last);
-    }
     while read < bytes.len() && filled < BUFFER {
         let code = &codes[usize::from(bytes[read])];
         if digit as i32 > code.most {

@@ -281,10 +281,10 @@ impl<S: Access> Interpreter<'_, S> {
     /// The same for a condition.
     #[inline(always)]
     pub(super) fn holds_near(&mut self, candidate: Subject, condition: &Expr) -> bool {
-        let outer = self.centre;
-        (self.centre, self.subject) = (self.subject, candidate);
+        let outer = (self.subject, self.centre);
+        (self.subject, self.centre) = (candidate, self.subject);
         let holds = self.holds(condition);
-        (self.subject, self.centre) = (self.centre, outer);
+        (self.subject, self.centre) = outer;
         holds
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::fast::{BATCH, CACHED_AGENTS, Code, Native};
+use super::fast::{CACHED_AGENTS, Code, Native};
 use super::machine::Interpreter;
 use super::phases::{SHUFFLE, Scratch};
 use crate::agents::AgentRef;
@@ -48,8 +48,7 @@ impl Interpreter<'_, &mut WorldState> {
         for pass in 0..kinds.iter().map(|&kind| program.kinds[kind].passes.len()).max().unwrap_or(0) {
             for agent in &order {
                 let Some(actions) = program.kinds[agent.kind].passes.get(pass) else { continue };
-                self.state.limits.interrupt.check()?;
-                self.take_turns(actions, None, agent.kind, (&[agent.slot as u32], 1), key.with(pass as u64))?;
+                self.take_turns(actions, None, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
             }
         }
         Ok(())
@@ -92,46 +91,34 @@ impl Interpreter<'_, &mut WorldState> {
         let wants_tree = self.trace.is_some() || self.is_plain();
         for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
             let key = key.with(pass as u64);
-            let (mut pass, native) = match &ways[pass] {
-                _ if wants_tree || order.is_empty() => (None, None),
-                Way::Registers(code) => (Some(self.pass(code, &program.geometry, kind, slots, key)), None),
+            let native = match &ways[pass] {
+                _ if wants_tree || order.is_empty() => None,
+                Way::Registers(code) => {
+                    self.run_code(code, &program.geometry, (kind, slots), order, key)?;
+                    continue;
+                }
                 Way::Native(native) => {
-                    let write =
-                        || Native::new(actions, self.state.layers.herds[kind].is_free, self.state.grid.isa());
-                    (None, native.get_or_init(write).as_ref())
+                    let is_free = self.state.layers.herds[kind].is_free;
+                    native.get_or_init(|| Native::new(actions, is_free, self.state.grid.isa())).as_ref()
                 }
             };
-            for (batch, number) in order.chunks(BATCH).zip(1..) {
-                self.state.limits.interrupt.check()?;
-                match &mut pass {
-                    Some(pass) => {
-                        self.execute(pass, batch, order.get(number * BATCH..).unwrap_or_default())?
-                    }
-                    None => self.take_turns(
-                        actions,
-                        native,
-                        kind,
-                        (&order[(number - 1) * BATCH..], batch.len()),
-                        key,
-                    )?,
-                }
-            }
+            self.take_turns(actions, native, kind, order, key)?;
         }
         Ok(())
     }
 
-    /// Gives a turn to the first `count` agents of `order`.
     fn take_turns(
         &mut self,
         actions: &[Action],
         native: Option<&Native>,
         kind: usize,
-        (order, count): (&[u32], usize),
+        order: &[u32],
         key: Key,
     ) -> Result<(), RunError> {
         let is_large = self.state.layers.herds[kind].bodies.len() > CACHED_AGENTS;
-        for (turn, &slot) in order[..count].iter().enumerate() {
+        for (turn, &slot) in order.iter().enumerate() {
             let agent = AgentRef { kind, slot: slot as usize };
+            self.state.limits.interrupt.check()?;
             // The turns are in no order, so each would otherwise start by waiting for memory.
             if let Some(&later) = order.get(turn + AHEAD) {
                 self.state.layers.herds[kind].prefetch(later as usize);

@@ -14,7 +14,9 @@ pub const BATCH: usize = 64;
 
 /// Each mask has a bit for each turn.
 pub struct Batch {
+    /// The first `len` are in use. Loops that are not vectors stop there.
     pub slots: [u32; BATCH],
+    pub len: usize,
     pub draws: [Draws; BATCH],
     /// Where each agent starts from, or where the opening `move random` leads if it has `moved`.
     at: [[i32; BATCH]; 3],
@@ -52,6 +54,7 @@ pub fn opens_with_a_move(instructions: &[Instruction]) -> bool {
 impl Batch {
     pub const BLANK: Self = Self {
         slots: [0; BATCH],
+        len: 0,
         draws: [Draws::UNKEYED; BATCH],
         at: [[0; BATCH]; 3],
         cells: [0; BATCH],
@@ -62,18 +65,26 @@ impl Batch {
     };
 
     /// Takes the turns of `slots`, of which there are some, and works out what no other agent can change: each one's random
-    /// numbers, and if the code opens with a `move random` that nobody has to hear of, where that leads.
+    /// numbers, and if the code opens with a `move random` that nobody has to hear of, where that leads. The bodies of
+    /// those `coming` are fetched meanwhile.
     #[inline(always)]
-    pub fn plan(&mut self, slots: &[u32], herd: &Herd, strides: &Strides, key: Key, moves: bool) {
-        // The last lanes repeat the first turn.
-        self.slots = [slots[0]; BATCH];
-        self.slots[..slots.len()].copy_from_slice(slots);
+    pub fn plan(
+        &mut self,
+        [slots, coming]: [&[u32]; 2],
+        herd: &Herd,
+        strides: &Strides,
+        key: Key,
+        moves: bool,
+    ) {
+        self.len = slots.len();
         let ([xs, ys, zs], mut ids, mut are_dead) = (&mut self.at, [0; BATCH], [false; BATCH]);
-        for turn in 0..BATCH {
-            let body = &herd.bodies[self.slots[turn] as usize];
+        for (turn, &slot) in (0..BATCH).zip(slots) {
+            let body = &herd.bodies[slot as usize];
+            self.slots[turn] = slot;
             ([xs[turn], ys[turn], zs[turn]], ids[turn], are_dead[turn]) =
                 (body.at, body.id, !body.is_alive());
         }
+        coming.iter().for_each(|&slot| herd.prefetch_body(slot as usize));
         self.draws.iter_mut().zip(ids).for_each(|(draws, id)| *draws = key.with(id).draws());
         (self.ended, self.moved, self.sifted) = (those(|turn| are_dead[turn]), 0, 0);
         self.waiting = !self.ended & !0 >> (BATCH - slots.len());
@@ -95,7 +106,7 @@ impl Batch {
             .zip(&self.draws)
             .for_each(|(direction, draws)| *direction = draw_direction(draws, strides));
         let last = strides.offsets.len() - 1;
-        for turn in 0..BATCH {
+        for turn in 0..self.len.min(BATCH) {
             [across[turn], down[turn], deep[turn]] = strides.offsets[last.min(directions[turn] as usize)];
         }
         let ([xs, ys, zs], [width, height, depth], mut has_moved) =
@@ -141,7 +152,10 @@ impl Batch {
             None => {}
             Some(&Instruction::CompareField { field, b, holds, or_else }) if ends_at(or_else) => {
                 let (values, mut found) = (&state.layers.fields[usize::from(field)].values[..], [0.0; BATCH]);
-                found.iter_mut().zip(&self.cells).for_each(|(found, &cell)| *found = values[cell]);
+                found
+                    .iter_mut()
+                    .zip(&self.cells[..self.len])
+                    .for_each(|(found, &cell)| *found = values[cell]);
                 goes_on
                     .iter_mut()
                     .zip(found)
@@ -153,7 +167,7 @@ impl Batch {
             {
                 goes_on
                     .iter_mut()
-                    .zip(&self.cells)
+                    .zip(&self.cells[..self.len])
                     .for_each(|(goes_on, &cell)| *goes_on = !prey.is_known_empty(cell));
             }
             Some(_) => return,
@@ -169,11 +183,12 @@ impl Batch {
         self.waiting &= !self.sifted;
     }
 
-    /// To call when a turn may have changed the outcome of the first test for those after it.
+    /// To call when a turn may have changed the outcome of the first test for those after it. Gives those that must wait again.
     #[inline(always)]
-    pub fn unsift_after(&mut self, turn: usize) {
+    pub fn unsift_after(&mut self, turn: usize) -> u64 {
         let later = self.sifted & !0 << turn;
-        (self.waiting, self.sifted) = (self.waiting | later, self.sifted & !later);
+        self.sifted &= !later;
+        later
     }
 
     /// Drops the opening moves of the turns after `turn`, since an index now has to hear of them.

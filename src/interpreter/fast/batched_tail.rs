@@ -31,17 +31,17 @@ pub fn start(code: &Code, lines: &[usize], may_breed: bool) -> usize {
     end
 }
 
-/// Runs `tail` for the first `turns` of a batch, but those that have ended. The herd has room for them all to breed.
+/// Runs `tail` for the turns of a batch, but those that have ended. The herd has room for them all to breed.
 #[inline(always)]
 pub fn run(
     tail: &[Instruction],
     code: &Code,
     registers: &Registers,
-    (Batch { slots, draws, ended, .. }, turns): (&mut Batch, usize),
+    Batch { slots, len, draws, ended, .. }: &mut Batch,
     herd: &mut Herd,
     next_id: &mut u64,
 ) {
-    let mut alive = !*ended & !0 >> (BATCH - turns);
+    let (slots, mut alive) = (&slots[..*len], !*ended & !0 >> (BATCH - *len));
     for &[test, guarded] in tail.as_chunks().0 {
         let mut chosen = alive
             & match test {
@@ -69,7 +69,7 @@ pub fn run(
         };
         alive &= if halved.is_some() { !0 } else { !chosen };
         while chosen != 0 {
-            let slot = slots[chosen.trailing_zeros() as usize % BATCH] as usize;
+            let slot = slots[chosen.trailing_zeros() as usize] as usize;
             chosen &= chosen - 1;
             match halved {
                 Some(halved) => {
@@ -84,7 +84,7 @@ pub fn run(
 
 /// The value of a register in each turn. It is a property of the agent, or the same for all.
 #[inline(always)]
-fn column(register: Register, registers: &Registers, herd: &Herd, slots: &[u32; BATCH]) -> [f64; BATCH] {
+fn column(register: Register, registers: &Registers, herd: &Herd, slots: &[u32]) -> [f64; BATCH] {
     let (mut column, property) = ([registers[register]; BATCH], usize::from(register));
     if property < herd.stride {
         let (values, stride) = (&herd.values[property..], herd.stride);

@@ -3,8 +3,6 @@
 //! Each stage is a loop of its own with few branches: the occupied cells, a word of them at a time; those who share them; and the
 //! tickets. In a large herd each agent that is looked at costs a wait for memory, so only those who could win are.
 
-use prefetch_index::prefetch_index;
-
 use super::execute::CACHED_AGENTS;
 use super::lanes::{LANES, each_passing, one_at_a_time};
 use super::sieve::{Sieve, Sift};
@@ -158,7 +156,7 @@ impl Meeting {
             |met| index.prefetch_links(self.slots[met] as usize),
         );
         self.draw_tickets(herd, key, 0);
-        let fetch = |met: usize| prefetch_index(&herd.values, self.slots[met] as usize * herd.stride);
+        let fetch = |met: usize| herd.prefetch_properties(self.slots[met] as usize);
         each_passing(&self.tickets, self.len, |ticket| ticket <= likely_to_win(agents), fetch);
     }
 

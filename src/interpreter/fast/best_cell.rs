@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::lanes::LANES;
+use super::lanes::{LANES, in_memory};
 use super::sieve::is_harmless;
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::interpreter::search::Search;
@@ -141,7 +141,7 @@ impl Plan {
         Some(Self { offsets: offsets.chunks(LANES).map(lanes).collect(), rest, cost })
     }
 
-    /// The first rank after `refused`, and the offset that has it.
+    /// The first rank after `refused`, and the place of the offset that has it.
     #[inline(always)]
     fn best(
         &self,
@@ -149,7 +149,7 @@ impl Plan {
         layer: Key,
         refused: Rank,
         score: impl Fn(Pos, usize) -> Option<f64>,
-    ) -> Option<(Rank, Pos)> {
+    ) -> Option<(Rank, usize)> {
         let (mut scores, mut tickets, mut places) = ([LAST; LANES], [0; LANES], [0; LANES]);
         for ([across, down], first) in self.offsets.iter().zip((0u64..).step_by(LANES)) {
             let (mut xs, mut ys, mut outside, mut found) = ([0; LANES], [0; LANES], [0; LANES], [0.0; LANES]);
@@ -158,9 +158,12 @@ impl Plan {
                 (xs[lane], ys[lane], outside[lane]) = (pos.x, pos.y, if is_inside { 0 } else { LAST });
             }
             let pos = |lane: usize| Pos::new(xs[lane], ys[lane], 0);
+            let cells: [u64; LANES] = std::array::from_fn(|lane| {
+                u64::from(ys[lane] as u32) * u64::from(around.width as u32) + xs[lane] as u64
+            });
+            let cells = in_memory(&cells);
             for lane in 0..LANES {
-                found[lane] =
-                    score(pos(lane), (ys[lane] * around.width + xs[lane]) as usize).unwrap_or(f64::NAN);
+                found[lane] = score(pos(lane), cells[lane] as usize).unwrap_or(f64::NAN);
             }
             for lane in 0..LANES {
                 let rank =
@@ -171,7 +174,7 @@ impl Plan {
                 places[lane] = select_unpredictable(leads, first + lane as u64, places[lane]);
             }
         }
-        let least = |values: [u64; LANES]| values.into_iter().fold(LAST, u64::min);
+        let least = |values: [u64; LANES]| in_memory(&values).iter().copied().fold(LAST, u64::min);
         let score = least(scores);
         let tickets = std::array::from_fn(|lane| if scores[lane] == score { tickets[lane] } else { LAST });
         let ticket = least(tickets);
@@ -179,8 +182,13 @@ impl Plan {
         let is_best = |lane: usize| (scores[lane] == score) & (tickets[lane] == ticket);
         let place =
             least(std::array::from_fn(|lane| if is_best(lane) { places[lane] } else { LAST })) as usize;
-        let [across, down] = self.offsets.get(place / LANES).filter(|_| score != LAST)?;
-        Some(((score, ticket), Pos::new(across[place % LANES], down[place % LANES], 0)))
+        (score != LAST).then_some(((score, ticket), place))
+    }
+
+    #[inline(always)]
+    fn offset(&self, place: usize) -> Pos {
+        let [across, down] = &self.offsets[place / LANES];
+        Pos::new(across[place % LANES], down[place % LANES], 0)
     }
 }
 
@@ -246,12 +254,14 @@ impl<S: Access> Interpreter<'_, S> {
                 || plan.best(around, layer, refused, |pos, cell| score(self, pos, cell)),
             );
             match best.zip(plan.rest.as_ref()) {
-                Some(((rank, offset), rest)) if !self.holds_near(around.locate(offset).0.into(), rest) => {
+                Some(((rank, place), rest))
+                    if !self.holds_near(around.locate(plan.offset(place)).0.into(), rest) =>
+                {
                     refused = rank
                 }
                 _ => {
                     self.fuel = fuel;
-                    return Some(best.map(|(_, offset)| offset));
+                    return Some(best.map(|(_, place)| plan.offset(place)));
                 }
             }
         }

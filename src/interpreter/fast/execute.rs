@@ -3,8 +3,6 @@
 //! `FastLoop` runs the common instructions. At any other it returns, `assist` does that one with the plain interpreter,
 //! and the loop goes on from there.
 
-use prefetch_index::prefetch_index;
-
 use super::batch::{BATCH, Batch, first_test, opens_with_a_move};
 use super::batched_tail;
 use super::code::{Code, Instruction, Operands};
@@ -32,31 +30,34 @@ pub struct Pass<'a> {
 }
 
 impl Interpreter<'_, &mut WorldState> {
-    /// Starts a pass of the agents in the first `slots` slots.
-    pub(in crate::interpreter) fn pass<'a>(
+    /// Runs a pass of the agents in the first `slots` slots of a kind, in this `order`.
+    pub(in crate::interpreter) fn run_code(
         &mut self,
-        code: &'a Code,
-        geometry: &'a Geometry,
-        kind: usize,
-        slots: usize,
+        code: &Code,
+        geometry: &Geometry,
+        (kind, slots): (usize, usize),
+        order: &[u32],
         key: Key,
-    ) -> Pass<'a> {
+    ) -> Result<(), RunError> {
         code.upkeep.iter().for_each(|&(property, amount)| {
             self.state.layers.herds[kind].add_to_living(slots, property, amount)
         });
         self.begin(Default::default(), key.draws());
-        let mut registers = Registers([0.0; 256]);
-        code.invariants.iter().for_each(|(register, expr)| registers[*register] = self.value(expr));
-        Pass { code, geometry, kind, key, registers, batch: Batch::BLANK }
+        let mut pass =
+            Pass { code, geometry, kind, key, registers: Registers([0.0; 256]), batch: Batch::BLANK };
+        code.invariants.iter().for_each(|(register, expr)| pass.registers[*register] = self.value(expr));
+        let is_large = self.state.layers.herds[kind].bodies.len() > CACHED_AGENTS;
+        for (batch, number) in order.chunks(BATCH).zip(1..) {
+            self.state.limits.interrupt.check()?;
+            let coming = order.chunks(BATCH).nth(number).filter(|_| is_large);
+            self.execute(&mut pass, batch, coming.unwrap_or_default())?;
+        }
+        Ok(())
     }
 
-    /// Gives a turn to each agent in `slots` that is still alive. Those `coming` are next.
-    pub(in crate::interpreter) fn execute(
-        &mut self,
-        pass: &mut Pass,
-        slots: &[u32],
-        coming: &[u32],
-    ) -> Result<(), RunError> {
+    /// Gives a turn to each agent in `slots` that is still alive. In a large herd, those `coming` next are fetched from memory
+    /// meanwhile, a part at a time.
+    fn execute(&mut self, pass: &mut Pass, slots: &[u32], coming: &[u32]) -> Result<(), RunError> {
         let (code, kind, strides, isa) =
             (pass.code, pass.kind, pass.geometry.strides(), self.state.grid.isa());
         let mut was_followed = self.is_followed(kind);
@@ -68,18 +69,18 @@ impl Interpreter<'_, &mut WorldState> {
             #[inline(always)]
             || {
                 let herd = &state.layers.herds[kind];
-                let is_large = herd.bodies.len() > CACHED_AGENTS;
-                batch.plan(slots, herd, strides, *key, !was_followed && opens_with_a_move(instructions));
-                if is_large {
-                    slots.iter().for_each(|&slot| prefetch_index(&herd.values, slot as usize * herd.stride));
-                }
+                batch.plan(
+                    [slots, coming],
+                    herd,
+                    strides,
+                    *key,
+                    !was_followed && opens_with_a_move(instructions),
+                );
                 if code.ignores_own_kind && !was_followed {
                     batch.sift(state, kind, instructions, registers);
                 }
-                if is_large {
+                if !coming.is_empty() {
                     batch.prefetch(state, code);
-                    let bodies = &state.layers.herds[kind].bodies;
-                    coming.iter().take(BATCH).for_each(|&slot| prefetch_index(bodies, slot as usize));
                 }
             },
         );
@@ -107,6 +108,7 @@ impl Interpreter<'_, &mut WorldState> {
                 pass.batch.unplan_after(stuck, &self.state.layers.herds[kind], strides, pass.key);
             }
         }
+        coming.iter().for_each(|&slot| self.state.layers.herds[kind].prefetch_properties(slot as usize));
         if !tail.is_empty() {
             let (herd, next_id) = (&mut self.state.layers.herds[kind], &mut self.state.layers.next_id);
             let Pass { batch, registers, .. } = pass;
@@ -117,7 +119,7 @@ impl Interpreter<'_, &mut WorldState> {
                     if matches!(first_test(instructions), Some(Instruction::Eat { .. })) {
                         batch.pass_a_draw(batch.sifted);
                     }
-                    batched_tail::run(tail, code, registers, (batch, slots.len()), herd, next_id)
+                    batched_tail::run(tail, code, registers, batch, herd, next_id)
                 },
             );
         }
@@ -132,7 +134,7 @@ impl Interpreter<'_, &mut WorldState> {
     fn assist(&mut self, pass: &mut Pass, stuck: usize, turn: &mut Progress) -> bool {
         let (code, registers, batch) = (pass.code, &mut pass.registers, &mut pass.batch);
         if let Instruction::Perform { .. } = code.instructions[turn.next as usize] {
-            batch.unsift_after(stuck);
+            batch.waiting |= batch.unsift_after(stuck);
         }
         let draws = &mut batch.draws[stuck];
         let (actor, span) = (

@@ -39,14 +39,15 @@ impl FastLoop<'_> {
             indexes[usize::from(kind)].built().is_some_and(|index| index.is_known_empty(cell))
         };
         let first_test = first_test(instructions);
-        while batch.waiting != 0 {
-            let number = batch.waiting.trailing_zeros() as usize % BATCH;
-            let (mut turn, slot) =
-                (resumed.take().unwrap_or_else(|| batch.start_of(number)), batch.slots[number] as usize);
+        let mut waiting = batch.waiting;
+        while waiting != 0 {
+            let number = waiting.trailing_zeros() as usize % BATCH;
+            let slot = batch.slots[number] as usize;
             let body = &mut herd.bodies[slot];
+            let mut turn =
+                if let Some(turn) = resumed.take() { guessed(turn) } else { batch.start_of(number) };
             if !body.is_alive() {
-                (batch.ended, batch.waiting) =
-                    (batch.ended | 1 << number, batch.waiting & (batch.waiting - 1));
+                (batch.ended, waiting) = (batch.ended | 1 << number, waiting & (waiting - 1));
                 continue;
             }
             body.at = turn.at;
@@ -82,10 +83,11 @@ impl FastLoop<'_> {
                     }
                     Instruction::WriteField { field, from } => {
                         fields[usize::from(field)].set(turn.cell, registers[from]);
-                        if let Some(&Instruction::CompareField { field, b, holds, .. }) = first_test
+                        if batch.sifted != 0
+                            && let Some(&Instruction::CompareField { field, b, holds, .. }) = first_test
                             && field_holds(fields, field, holds, turn.cell, registers[b])
                         {
-                            batch.unsift_after(number);
+                            waiting |= batch.unsift_after(number);
                         }
                     }
                     Instruction::Less { a, b, or_else } => go_on_if!(registers[a] < registers[b], or_else),
@@ -140,10 +142,12 @@ impl FastLoop<'_> {
             };
             registers.store(herd, slot);
             if is_stuck {
+                batch.waiting = waiting;
                 return Some(Progress { next: next as u32, ..turn });
             }
-            batch.waiting &= batch.waiting - 1;
+            waiting &= waiting - 1;
         }
+        batch.waiting = 0;
         None
     }
 }

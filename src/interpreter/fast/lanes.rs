@@ -9,6 +9,12 @@ pub fn one_at_a_time() {
     std::hint::black_box(());
 }
 
+/// Has a vector stored whole and read again, where the compiler would take it apart lane by lane.
+#[inline(always)]
+pub fn in_memory<T>(vector: &[T; LANES]) -> &[T; LANES] {
+    std::hint::black_box(vector)
+}
+
 /// A bit for each of up to 64 values that passes `test`.
 #[inline(always)]
 pub fn those_passing<T: Copy>(vectors: &[[T; LANES]], test: impl Fn(T) -> bool) -> u64 {

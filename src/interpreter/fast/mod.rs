@@ -33,7 +33,6 @@ mod sight;
 mod tallied;
 mod vacant;
 
-pub use batch::BATCH;
 pub use best_agent::Meeting;
 pub use best_cell::CellPlans;
 pub use best_step::BestSteps;
