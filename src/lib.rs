@@ -35,6 +35,7 @@ mod hooks;
 mod interpreter;
 mod ir;
 mod kernel;
+mod lanes;
 mod limits;
 #[cfg(feature = "cli")]
 mod lsp;

@@ -3,6 +3,7 @@
 use prefetch_index::prefetch_index;
 
 use crate::diagnostic::Result;
+use crate::lanes::{keep, sort_distinct};
 use crate::limits::Limits;
 use crate::space::Pos;
 
@@ -133,9 +134,9 @@ impl Herd {
     #[inline(always)]
     pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
         slots.iter().for_each(|&slot| prefetch_index(&self.stances, slot as usize));
-        super::keep(slots, |slot| passes(slot as usize));
+        keep(slots, |slot| passes(slot as usize));
         slots.iter().for_each(|&slot| self.prefetch_properties(slot as usize));
-        super::sort(slots);
+        sort_distinct(slots);
     }
 
     pub fn bytes(&self) -> u64 {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::herd::Herd;
-use super::list_bits;
+use crate::lanes::list_bits;
 use crate::space::{Pos, Window};
 
 /// With more, reading whole sets costs more than visiting districts.
@@ -59,7 +59,9 @@ impl Stripes {
         for (axis, sets) in self.before.iter_mut().enumerate().filter(|(_, sets)| !sets.is_empty()) {
             let first = |pos: Pos| ((pos.axes()[axis] as usize >> self.shift) + 1) * self.words;
             let (from, to) = (from.map_or(sets.len(), first), to.map_or(sets.len(), first));
-            let mut set = from.min(to);
+            // Most moves cross one stripe or none, and which cannot be guessed.
+            sets[from.min(to) + slot / 64] ^= u64::from(from != to) << (slot % 64);
+            let mut set = from.min(to) + self.words;
             while set < from.max(to) {
                 sets[set + slot / 64] ^= 1 << (slot % 64);
                 set += self.words;

@@ -47,8 +47,7 @@ impl Tally {
         offsets: &[Pos],
     ) -> Option<Self> {
         let world = space.window().filter(|_| matches!(space.edges, Edges::Walled | Edges::Torus))?;
-        let reach = |axis: usize| offsets.iter().map(|offset| offset.axes()[axis].abs()).max().unwrap_or(0);
-        let margin = Pos::from(std::array::from_fn(reach));
+        let margin = Pos::margin_for(offsets);
         let size = std::array::from_fn(|axis| world.size[axis] + 2 * margin.axes()[axis] as usize);
         let frame = Window { corner: Pos::ORIGIN - margin, size };
         let volume = size.iter().try_fold(1u32, |volume, &side| volume.checked_mul(side.try_into().ok()?))?;

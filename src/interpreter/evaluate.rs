@@ -178,6 +178,12 @@ impl<S: Access> Interpreter<'_, S> {
         if result.is_finite() { result } else { self.fail_at(op, a, b, span) }
     }
 
+    /// `value`, or an error if it has grown past every number.
+    #[inline(always)]
+    pub(super) fn finite(&mut self, value: f64, span: &Span) -> f64 {
+        if value.is_finite() { value } else { self.fail(error!("world-too-large").at(span)) }
+    }
+
     /// Apart, so that its callers need no room on the stack for an error.
     #[cold]
     #[inline(never)]
@@ -235,7 +241,7 @@ impl<S: Access> Interpreter<'_, S> {
             _ if mean < 0.0 => self.fail(negative("random_exponential", mean)),
             _ => mean * distributions::exponential(&mut self.draws),
         };
-        if value.is_finite() { value } else { self.fail(error!("world-too-large").at(span)) }
+        self.finite(value, span)
     }
 
     /// A property of the subject's agent, which the compiler made sure it has.

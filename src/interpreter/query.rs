@@ -204,11 +204,8 @@ impl<S: Access> Interpreter<'_, S> {
             sum += weight * value;
             inside += weight.abs();
         }
-        match counted {
-            _ if !sum.is_finite() => self.fail(error!("world-too-large").at(search.span)),
-            Neighbours::Mean(_) if inside > 0.0 => sum / inside,
-            Neighbours::InStates(_) | Neighbours::OfKind(_) | Neighbours::Sum(_) | Neighbours::Mean(_) => sum,
-        }
+        let sum = self.finite(sum, search.span);
+        if matches!(counted, Neighbours::Mean(_)) && inside > 0.0 { sum / inside } else { sum }
     }
 
     fn gap(&mut self, kind: usize, search: Search) -> f64 {

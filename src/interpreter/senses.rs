@@ -70,7 +70,7 @@ impl<S: Access> Interpreter<'_, S> {
         let (to, geometry) = (self.coordinates(position), &self.program.geometry);
         let distance =
             plane::length_of(geometry.way(self.point(self.subject), geometry.locate_point(to).unwrap_or(to)));
-        if distance.is_finite() { distance } else { self.fail(error!("world-too-large").at(span)) }
+        self.finite(distance, span)
     }
 
     pub(super) fn coordinates(&mut self, position: &[Expr]) -> Point {

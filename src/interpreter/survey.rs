@@ -22,11 +22,6 @@ impl<S: Access> Interpreter<'_, S> {
         self.digest(survey, span)
     }
 
-    #[inline(always)]
-    fn finite(&mut self, result: f64, span: &Span) -> f64 {
-        if result.is_finite() { result } else { self.fail(error!("world-too-large").at(span)) }
-    }
-
     #[inline(never)]
     fn digest(&mut self, survey: &Survey, span: &Span) -> f64 {
         let share = survey.share.as_ref().map_or(0.5, |share| self.share(share, "quantile", span));

@@ -83,11 +83,7 @@ impl<S: Access> Interpreter<'_, S> {
         (self.named[0], self.shares_fuel) = (asker, is_nested);
         self.has_averaged_nothing |=
             tally.count == 0.0 && !matches!(total.summary, Summary::Count | Summary::Sum);
-        if tally.value.is_finite() {
-            tally.result()
-        } else {
-            self.fail(error!("world-too-large").at(search.span))
-        }
+        self.finite(tally.result(), search.span)
     }
 
     fn tally_agents(&mut self, kind: usize, tally: &mut Tally) {

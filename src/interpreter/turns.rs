@@ -16,15 +16,15 @@ const AHEAD: usize = 6;
 
 /// What is worked out once about a kind's behaviour.
 pub(super) struct Lowered {
-    passes: Vec<Way>,
+    passes: Vec<Ways>,
     effects: Arc<Effects>,
 }
 
-/// How a pass is run.
-enum Way {
-    Registers(Code),
-    /// Written when first needed. Where there is none, the tree is interpreted.
-    Native(OnceLock<Option<Native>>),
+/// How a pass can be run. With neither, its tree is interpreted.
+struct Ways {
+    registers: Option<Code>,
+    /// Written when first needed.
+    native: OnceLock<Option<Native>>,
 }
 
 fn lower(program: &Program) -> Vec<Lowered> {
@@ -32,7 +32,7 @@ fn lower(program: &Program) -> Vec<Lowered> {
         let mut effects = Effects::default();
         kind.passes.iter().for_each(|pass| effects.add_actions(pass));
         let codes = kind.passes.iter().map(|pass| Code::new(pass, number, kind.properties.len()));
-        let passes = codes.map(|code| code.map_or(Way::Native(OnceLock::new()), Way::Registers));
+        let passes = codes.map(|code| Ways { registers: code, native: OnceLock::new() });
         Lowered { passes: passes.collect(), effects: effects.into() }
     };
     program.kinds.iter().enumerate().map(lower).collect()
@@ -40,15 +40,23 @@ fn lower(program: &Program) -> Vec<Lowered> {
 
 impl Interpreter<'_, &mut WorldState> {
     /// Lets the agents of several kinds act in one order. `slots` has, for each kind of the world, how many may.
-    pub fn run_kinds(&mut self, kinds: &[usize], slots: &[usize], key: Key) -> Result<(), RunError> {
+    pub fn run_kinds(
+        &mut self,
+        kinds: &[usize],
+        slots: &[usize],
+        key: Key,
+        scratch: &Scratch,
+    ) -> Result<(), RunError> {
         let program = self.program.clone();
+        let lowered = scratch.behaviours.get_or_init(|| lower(&program));
         let agents = kinds.iter().flat_map(|&kind| (0..slots[kind]).map(move |slot| AgentRef { kind, slot }));
         let mut order: Vec<_> = agents.filter(|&agent| self.body(agent).is_alive()).collect();
         key.with(SHUFFLE).draws().shuffle(&mut order);
         for pass in 0..kinds.iter().map(|&kind| program.kinds[kind].passes.len()).max().unwrap_or(0) {
             for agent in &order {
                 let Some(actions) = program.kinds[agent.kind].passes.get(pass) else { continue };
-                self.take_turns(actions, None, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
+                let native = self.native(&lowered[agent.kind].passes[pass], actions, agent.kind);
+                self.take_turns(actions, native, agent.kind, &[agent.slot as u32], key.with(pass as u64))?;
             }
         }
         Ok(())
@@ -82,29 +90,33 @@ impl Interpreter<'_, &mut WorldState> {
     fn run_passes(
         &mut self,
         kind: usize,
-        ways: &[Way],
+        ways: &[Ways],
         (slots, order): (usize, &[u32]),
         key: Key,
     ) -> Result<(), RunError> {
         let program = self.program.clone();
-        // The tree is the plain interpreter: it checks the code, and takes the notes for `why`.
-        let wants_tree = self.trace.is_some() || self.is_plain();
-        for (pass, actions) in program.kinds[kind].passes.iter().enumerate() {
+        for (pass, (actions, ways)) in
+            program.kinds[kind].passes.iter().zip(ways).enumerate().filter(|_| !order.is_empty())
+        {
             let key = key.with(pass as u64);
-            let native = match &ways[pass] {
-                _ if wants_tree || order.is_empty() => None,
-                Way::Registers(code) => {
-                    self.run_code(code, &program.geometry, (kind, slots), order, key)?;
-                    continue;
-                }
-                Way::Native(native) => {
-                    let is_free = self.state.layers.herds[kind].is_free;
-                    native.get_or_init(|| Native::new(actions, is_free, self.state.grid.isa())).as_ref()
-                }
-            };
-            self.take_turns(actions, native, kind, order, key)?;
+            let (code, native) =
+                (ways.registers.as_ref().filter(|_| !self.wants_tree()), || self.native(ways, actions, kind));
+            match code.filter(|code| !code.is_mostly_arithmetic || native().is_none()) {
+                Some(code) => self.run_code(code, &program.geometry, (kind, slots), order, key)?,
+                None => self.take_turns(actions, native(), kind, order, key)?,
+            }
         }
         Ok(())
+    }
+
+    /// The tree is the plain interpreter: it checks the other ways, and takes the notes for `why`.
+    fn wants_tree(&self) -> bool {
+        self.trace.is_some() || self.is_plain()
+    }
+
+    fn native<'w>(&self, ways: &'w Ways, actions: &[Action], kind: usize) -> Option<&'w Native> {
+        let write = || Native::new(actions, self.state.layers.herds[kind].is_free, self.state.grid.isa());
+        if self.wants_tree() { None } else { ways.native.get_or_init(write).as_ref() }
     }
 
     fn take_turns(

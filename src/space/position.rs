@@ -18,6 +18,12 @@ impl Pos {
         Self { x, y, z }
     }
 
+    /// Along each axis, how far the furthest of `offsets` reaches.
+    pub fn margin_for(offsets: &[Self]) -> Self {
+        let reach = |axis: usize| offsets.iter().map(|offset| offset.axes()[axis].abs()).max().unwrap_or(0);
+        Self::from(std::array::from_fn(reach))
+    }
+
     #[inline]
     pub const fn axes(self) -> [i64; 3] {
         [self.x, self.y, self.z]

@@ -160,7 +160,7 @@ impl WorldState {
             stance.point = point;
         }
         self.stirrings += 1;
-        if body.is_alive() && body.pos() != from && self.is_indexed(agent.kind) {
+        if body.is_alive() && self.is_indexed(agent.kind) {
             self.follow_move(agent, from);
         }
     }

@@ -1,8 +1,9 @@
 //! Finds the agents near a point, and keeps the finders in step with them.
 
 use super::WorldState;
-use crate::agents::{AgentRef, Finder, Runs, keep};
+use crate::agents::{AgentRef, Finder, Runs};
 use crate::ir::plane::{self, Disc, Point};
+use crate::lanes::keep;
 use crate::space::{Edges, Pos};
 
 impl WorldState {

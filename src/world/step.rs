@@ -164,7 +164,9 @@ impl World {
                 }
                 Phase::Kinds(kinds) => {
                     let key = self.key(Purpose::Kind, kinds[0]);
-                    self.run_actors(&start, trace, |actors, _| actors.run_kinds(kinds, &acting, key))?;
+                    self.run_actors(&start, trace, |actors, scratch| {
+                        actors.run_kinds(kinds, &acting, key, scratch)
+                    })?;
                 }
                 Phase::World => {
                     let key = self.key(Purpose::World, 0);

@@ -312,7 +312,9 @@ impl Tiles {
 
     fn is_empty(&self, number: u32) -> bool {
         let words = self.shape.start(number)..self.shape.start(number + 1);
-        self.now[words.clone()].iter().chain(&self.before[words]).all(|&word| word == 0)
+        let is_blank =
+            |words: &[u64]| words.chunks(16).all(|some| some.iter().fold(0, |any, word| any | word) == 0);
+        is_blank(&self.now[words.clone()]) && is_blank(&self.before[words])
     }
 
     /// Frees the tiles that are empty and asleep, once there are enough new ones to pay for the search.

@@ -4,12 +4,12 @@
 //! tickets. In a large herd each agent that is looked at costs a wait for memory, so only those who could win are.
 
 use super::execute::CACHED_AGENTS;
-use super::lanes::{LANES, each_passing, one_at_a_time};
 use super::sieve::{Sieve, Sift};
 use crate::agents::{AgentRef, CellIndex, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::interpreter::search::{Lottery, Search};
 use crate::ir::Geometry;
+use crate::lanes::{LANES, each_passing, one_at_a_time};
 use crate::random::Key;
 use crate::space::{Edges, Pos, Shape, Window};
 

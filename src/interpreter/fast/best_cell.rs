@@ -5,11 +5,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::lanes::{LANES, in_memory};
 use super::sieve::is_harmless;
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::interpreter::search::Search;
 use crate::ir::{Binary, Expr, Geometry, Question, Unary};
+use crate::lanes::{LANES, in_memory};
 use crate::random::Key;
 use crate::space::{Edges, Pos};
 

@@ -99,6 +99,8 @@ pub struct Code {
     pub tail: usize,
     /// Whether the agents cannot see each other, so that parts of their turns may be taken out of turn.
     pub ignores_own_kind: bool,
+    /// If so, machine code is quicker, where there is any.
+    pub is_mostly_arithmetic: bool,
     /// For each instruction, the source to blame if it fails.
     pub spans: Vec<Span>,
     /// Registers that hold one value through a whole phase.

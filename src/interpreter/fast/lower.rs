@@ -8,6 +8,9 @@ use crate::ir::{Action, ActionKind, Binary, Draw, Effects, Expr, Question, Targe
 /// Handing one piece back to the tree loses about what this many instructions gain. Tests keep more behaviours in code.
 const HANDING_BACK: usize = if cfg!(test) { 2 } else { 10 };
 
+/// Against machine code, a move, a meal, a birth or a death gains about what this many other instructions lose.
+const DEED: usize = 14;
+
 struct Lowering {
     code: Code,
     /// Invariants and locals take registers upward from here, and temporaries downward from the top.
@@ -20,12 +23,14 @@ impl Code {
     /// `None` if the behaviour is too long for the registers, can move another of its kind, whose turn is planned, or
     /// would hand so much back to the tree that the tree alone is quicker.
     pub fn new(actions: &[Action], kind: usize, properties: usize) -> Option<Self> {
-        Self::of_behaviour(actions, kind, properties).filter(|code| {
-            let is_handed_back = |one: &&Instruction| {
-                matches!(one, Instruction::Evaluate { .. } | Instruction::Perform { .. })
-            };
-            code.instructions.iter().filter(is_handed_back).count() * HANDING_BACK <= code.instructions.len()
-        })
+        use Instruction::{Die, Eat, Evaluate, MoveRandom, Perform, Split};
+        let code = Self::of_behaviour(actions, kind, properties)?;
+        let count = |test: fn(&&Instruction) -> bool| code.instructions.iter().filter(test).count();
+        let handed_back = count(|one| matches!(one, Evaluate { .. } | Perform { .. }));
+        let deeds = count(|one| matches!(one, MoveRandom | Eat { .. } | Split { .. } | Die));
+        let (length, is_mostly_arithmetic) =
+            (code.instructions.len(), code.instructions.len() > DEED * deeds + 4);
+        (handed_back * HANDING_BACK <= length).then_some(Self { is_mostly_arithmetic, ..code })
     }
 
     fn of_behaviour(actions: &[Action], kind: usize, properties: usize) -> Option<Self> {

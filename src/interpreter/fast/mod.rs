@@ -18,7 +18,6 @@ mod fast_loop;
 mod fields;
 mod formula;
 mod formula_graph;
-mod lanes;
 mod lines;
 mod lower;
 mod native;

@@ -23,8 +23,7 @@ impl Padded {
     /// For neighbours at `offsets`. `None` if they reach so far that the copy would be too large.
     pub fn new(geometry: &Geometry, field: Option<usize>, offsets: &[Pos]) -> Option<Self> {
         let largest = bands(geometry.window?).next()?;
-        let reach = |axis: usize| offsets.iter().map(|offset| offset.axes()[axis].abs()).max().unwrap_or(0);
-        let margin = Pos::from(std::array::from_fn(reach));
+        let margin = Pos::margin_for(offsets);
         let size: [usize; 3] =
             std::array::from_fn(|axis| largest.size[axis] + 2 * margin.axes()[axis] as usize);
         size.iter()

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::agents::{AgentRef, keep};
+use crate::agents::AgentRef;
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::ir::plane::{Disc, Point};
+use crate::lanes::keep;
 
 const REMEMBERED: usize = 4;
 /// Up to this many, trying the agents of a wider search is quicker than searching again.

@@ -3,11 +3,11 @@
 //! One search finds them. They are counted, and the ways to them and some of their properties are added up, for each radius
 //! that the agent before asked about. The totals then only read those sums, for as long as nobody moves.
 
-use super::lanes::{LANES, one_at_a_time, those_passing};
 use crate::agents::{AgentRef, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::ir::plane::{self, Disc};
 use crate::ir::{Candidates, Digest, Expr, Reach, Sense, Source, Summary, Survey};
+use crate::lanes::{LANES, one_at_a_time, those_passing};
 use crate::state::WorldState;
 
 /// The properties that are added up together.

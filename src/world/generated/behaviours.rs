@@ -64,6 +64,24 @@ fn they_agree_on_machine_code() {
     }
 }
 
+/// A turn that was sifted out must be taken after all if an earlier one lets it pass its first test.
+#[test]
+fn they_agree_when_a_turn_changes_the_first_test_of_later_ones() {
+    let steps = [
+        "move random; if u > 2 { e += u; u = 0 }; if e > 9 { split e }",
+        "move random; if u < 3 { e += 1; u += 2 }; if chance(3%) { die }",
+        "if u == 0 { e += 1; e *= 2; e -= 1; e /= 3; if e > 2 { e = 0 }; e += 1; ask cell within 1 { u = 0 } }",
+        "move random; if eat b { e += 1; e *= 2; e -= 1; e /= 3; if e > 2 { e = 0 }; e += 1; spawn b }; if chance(9%) { split e }",
+    ];
+    for step in steps {
+        let text = format!(
+            "world 9 x 9 torus\nfield u = random_int(0, 4) {{ each step {{ u = random_int(0, 4) }} }}
+            agent a {{ e = 1; each step {{ {step} }} }}\nagent b\nstart {{ 150 a; 30 b }}"
+        );
+        assert!([0, 4, 6].iter().all(|&seed| check(&text, seed, 10)), "{text}");
+    }
+}
+
 /// Many share a cell, a search meets more than 64, and the ids follow one another until somebody dies.
 #[test]
 fn they_agree_on_the_best_agent_in_a_crowd() {

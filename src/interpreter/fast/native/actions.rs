@@ -15,7 +15,8 @@ impl Native {
     pub fn new(actions: &[Action], is_free: bool, isa: Isa) -> Option<Self> {
         let mut writer = Writer::new(isa, ARRAYS)?;
         let (end, (closures, defines, detours)) = (writer.label(), Default::default());
-        let mut compiler = Compiler { writer, closures, defines, slots: 0, detours, end, is_free };
+        let mut compiler =
+            Compiler { writer, closures, defines, slots: 0, detours, end, is_free, has_looked: false };
         compiler.block(actions);
         let writer = &mut compiler.writer;
         writer.jump(end);

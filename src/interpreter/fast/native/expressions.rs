@@ -240,18 +240,22 @@ impl Compiler {
                 if let Some((seen, radius)) =
                     Seen::of(survey).filter(|(_, radius)| self.is_free && is_leaf(radius)) =>
             {
+                let (is_mean, plain) = (survey.digest == Digest::Plain(Summary::Mean), asked());
+                let result = move |this: &mut Actor, (sum, count)| {
+                    if is_mean { this.summed_up(Summary::Mean, sum, count) } else { sum }
+                };
                 self.value(radius);
-                if survey.digest == Digest::Plain(Summary::Mean) {
+                // The first total of a turn is never known yet, and the others nearly always are.
+                if std::mem::replace(&mut self.has_looked, true) {
                     self.call_in_place(move |this: &mut Actor, radius, _| {
-                        let sums = this.known_sum(seen, radius);
-                        sums.map_or(f64::NAN, |(sum, count)| this.summed_up(Summary::Mean, sum, count))
+                        this.known_sum(seen, radius).map_or(f64::NAN, |sums| result(this, sums))
                     });
                 } else {
                     self.call_in_place(move |this: &mut Actor, radius, _| {
-                        this.known_sum(seen, radius).map_or(f64::NAN, |(sum, _)| sum)
+                        this.sum_seen(seen, radius).map_or(f64::NAN, |sums| result(this, sums))
                     });
                 }
-                self.unless_finite(asked());
+                self.unless_finite(plain);
             }
             &Question::Neighbours(Neighbours::OfKind(kind))
                 if let Some((property, orders, value)) =

@@ -31,4 +31,6 @@ struct Compiler {
     /// The end of the turn.
     end: Label,
     is_free: bool,
+    /// Whether a total over those in sight has been written yet.
+    has_looked: bool,
 }
