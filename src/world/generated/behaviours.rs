@@ -69,6 +69,7 @@ fn they_agree_on_machine_code() {
 fn they_agree_when_a_turn_changes_the_first_test_of_later_ones() {
     let steps = [
         "move random; if u > 2 { e += u; u = 0 }; if e > 9 { split e }",
+        "if u > 2 { e += 1; move random; u = 4 }",
         "move random; if u < 3 { e += 1; u += 2 }; if chance(3%) { die }",
         "if u == 0 { e += 1; e *= 2; e -= 1; e /= 3; if e > 2 { e = 0 }; e += 1; ask cell within 1 { u = 0 } }",
         "move random; if eat b { e += 1; e *= 2; e -= 1; e /= 3; if e > 2 { e = 0 }; e += 1; spawn b }; if chance(9%) { split e }",

@@ -211,6 +211,7 @@ fn they_agree_on_totals_in_sight() {
         "b = count(bird within 1) + count(bird within 2) + count(bird within 5) + count(bird within 3) + count(bird within 4) + count(bird within 1)",
         "a = mean(bird.c within 3); with bird as o within 3 { o.c += 1 }; b = mean(bird.c within 3)",
         "a = sum(bird.dx within 3); forward 0.25; b = sum(bird.dx within 3); if chance(10%) { split }; c = count(bird within 3)",
+        "c = sum(sum(bird.b within 9) for each bird within 1); b += 1; d = sum(sum(bird.b within 9) for each bird within 1)",
         "a = sum(bird.b within f); b += 1; c = sum(sum(bird.b within 2) for each bird within 1); d = sum(rock.dx within 9)",
     ];
     for (number, (world, step)) in ["24 x 13 torus", "7 x 5 torus", "20 x 20 walled"]
