@@ -41,7 +41,7 @@ pub const NUMBERS: &[Form] = &[
     ("d", "direction($n, $n) / 90"),
     ("d", "[$n, $n, 2][$i]"),
     ("d", "(if $b { $n } else { $n })"),
-    ("d", "sum(i * $n for i in 0..q where i != 1)"),
+    ("d", "sum(i * $N for i in 0..q where i != 1)"),
     ("d", "pick(i for i in 0..4 by max i mod 2)"),
     ("dr", "(1 / $n)"),
     ("dr", "G[floor(g + $n)]"),

@@ -208,6 +208,8 @@ impl Writer {
         match letters {
             "" => String::new(),
             "n" => self.form(NUMBERS, &mut below.clone()),
+            // In a total over numbers, as in any clause, `my` is the actor.
+            "N" => self.form(NUMBERS, &mut Place { my: place.actor, ..below }),
             "b" => self.form(BOOLEANS, &mut below.clone()),
             "c" => self.pick(&["0", "1", "2", "0.5", "3", "p", "q"]).into(),
             "i" => self.pick(&["0", "1", "q", "random_int(0, 2)"]).into(),
