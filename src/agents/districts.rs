@@ -51,7 +51,7 @@ impl Districts {
         let count =
             |world: Window| world.size.iter().fold(1, |count: usize, &side| count.saturating_mul(side));
         let shift = space.window().map_or(ENDLESS_SHIFT, |world| {
-            (0..32).find(|&shift| count(coarse(world, shift)) <= herd.count() / 2 + 16).unwrap_or(32)
+            (0..32).find(|&shift| count(coarse(world, shift)) <= herd.count() / 2 + 16).unwrap_or(31)
         });
         let window = space.window().map(|world| coarse(world, shift));
         let (pages, (listed, unused, homes)) = (vec![BLANK; window.map_or(0, count)], Default::default());

@@ -175,8 +175,9 @@ impl Meeting {
         {
             let (known, slots) = (*tickets, *slots);
             for lane in 0..LANES {
-                tickets[lane] =
-                    key.with(first_id.map_or(known[lane], |first| first + u64::from(slots[lane]))).ticket();
+                tickets[lane] = key
+                    .with(first_id.map_or(known[lane], |first| first.wrapping_add(slots[lane].into())))
+                    .ticket();
             }
             one_at_a_time();
         }
