@@ -5,7 +5,7 @@ use super::check;
 /// Seeds that take the widest instruction set, and the narrowest that has machine code.
 const SEEDS: [u64; 2] = [0, 4];
 
-/// Each says whether it runs without an error. All steer, so none becomes register code.
+/// Each says whether it runs without an error. The lines added to each make it too long to be left to register code.
 #[test]
 fn they_agree_on_machine_code() {
     let deep = (0..40).fold("a".to_owned(), |inner, depth| format!("(b - {depth}) / 50 * ({inner})"));
@@ -54,7 +54,7 @@ fn they_agree_on_machine_code() {
             define hop(n) {{ c = twice(n) + 1; forward n }}
             agent bug free {{
               a = random_int(-1, 1); b = random_int(-1, 1); c = 0; d = 0; e = 0
-              each step {{ {step}; turn right 7; forward }}
+              each step {{ {step}; e += 1; turn right 7; forward }}
             }}
             start {{ 30 bug }}"
         );
