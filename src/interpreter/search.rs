@@ -146,7 +146,8 @@ impl<S: Access> Interpreter<'_, S> {
         }
     }
 
-    /// The slot and the offset of one of the other agents of `kind` within `radius` that the search accepts.
+    /// The slot and the offset of one of the other agents of `kind` within `radius` that the search accepts: any, or
+    /// if it `wants_nearest` one of the nearest.
     fn best_agent(
         &mut self,
         kind: usize,

@@ -76,7 +76,7 @@ impl Interpreter<'_, &mut WorldState> {
         for _ in 0..TRIES {
             let by = plane::unit_along(self.any_heading());
             let (to, meets_wall) = self.program.geometry.glide(from, by);
-            let passes = |filter: &Expr| self.value_near(plane::cell_of(to).into(), filter) != 0.0;
+            let passes = |filter: &Expr| self.holds_near(plane::cell_of(to).into(), filter);
             if !meets_wall && filter.as_ref().is_none_or(passes) {
                 return self.glide(to, span);
             }

@@ -171,10 +171,8 @@ impl WorldState {
         self.follow(agent, Some(from), Some(to));
         if let Some(index) = self.indexes[agent.kind].built_mut() {
             index.relocate(agent.slot, from, to);
-            if self.vacancies.is_some() {
-                self.review_vacancy(from);
-                self.review_vacancy(to);
-            }
+            self.review_vacancy(from);
+            self.review_vacancy(to);
         }
     }
 

@@ -66,7 +66,7 @@ impl Formula {
             let inputs = self.inputs.iter().map(|&input| {
                 let start = match input {
                     Input::Inside => return &self.sizes[..],
-                    Input::Start(_) | Input::Field(_) => run.start,
+                    Input::Start | Input::Field(_) => run.start,
                     Input::Neighbour { offset, .. } => {
                         run.start.wrapping_add_signed(geometry.strides().distances[offset])
                     }
@@ -114,7 +114,7 @@ impl Formula {
         let (inputs, outputs) = self.gathered.split_at_mut(GATHERED * self.inputs.len());
         for (&input, column) in self.inputs.iter().zip(inputs.chunks_mut(GATHERED)) {
             let cells = match input {
-                Input::Start(_) | Input::Field(_) => &border.cells,
+                Input::Start | Input::Field(_) => &border.cells,
                 Input::Neighbour { offset, .. } => &border.neighbours[offset],
                 Input::Inside => {
                     column[..places.len()].copy_from_slice(&border.inside[places.clone()]);
@@ -141,7 +141,7 @@ impl Formula {
 fn values_of<'a>(input: Input, plain: &'a Onlooker, updates: &[Update<'a>]) -> &'a [f64] {
     let fields = &plain.state.layers.fields;
     match input {
-        Input::Start(update) => updates[update].from.unwrap_or(&fields[updates[update].field].values),
+        Input::Start => updates[0].from.unwrap_or(&fields[updates[0].field].values),
         Input::Field(field) | Input::Neighbour { field, .. } => &fields[field].values,
         Input::Inside => &[],
     }

@@ -14,8 +14,8 @@ use crate::space::Edges;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Input {
-    /// The values that the update of this number starts from.
-    Start(usize),
+    /// The values that a lone update starts from.
+    Start,
     Field(usize),
     /// A field, at the offset of this number in the neighbourhood.
     Neighbour {
@@ -52,14 +52,16 @@ impl FormulaGraph {
         };
         for (number, update) in all.iter().enumerate() {
             // Only a lone update starts from anything but its field.
-            let start = if updates == 1 { Input::Start(number) } else { Input::Field(update.field) };
+            let start = if updates == 1 { Input::Start } else { Input::Field(update.field) };
             writer.locals = FxHashMap::from_iter([(0, writer.load(start))]);
             (writer.update, writer.spent) = (number, 0);
             writer.perform(update.actions)?;
-            let (result, is_last) = (writer.locals[&0], number + 1 == updates);
-            let sign = writer.number(-0.0);
-            let faults = writer.graph.pair(Pair::Outside, sign, writer.faults);
-            let result = if is_last { writer.graph.pair(Pair::Or, result, faults) } else { result };
+            let mut result = writer.locals[&0];
+            if number + 1 == updates {
+                let sign = writer.number(-0.0);
+                let faults = writer.graph.pair(Pair::Outside, sign, writer.faults);
+                result = writer.graph.pair(Pair::Or, result, faults);
+            }
             writer.graph.output(result);
         }
         Some(Self { graph: writer.graph, inputs: writer.inputs, uniforms: writer.uniforms })

@@ -1,7 +1,7 @@
 //! Writes the machine code of actions.
 
 use super::calls::{Actor, Callee, Native, Work};
-use super::expressions::BELOW;
+use super::expressions::{ABOVE, EQUAL};
 use super::{ARRAYS, Compiler, LOCALS, PROPERTIES};
 use crate::diagnostic::Span;
 use crate::interpreter::act::cost_of_round;
@@ -41,15 +41,7 @@ impl Compiler {
         match &action.kind {
             ActionKind::Assign { target, operator, value } => self.assign(*target, *operator, value, span),
             ActionKind::If { condition, then, otherwise } => {
-                let [skip, join] = [self.writer.label(), self.writer.label()];
-                self.jump_on(condition, false, skip);
-                self.block(then);
-                if !otherwise.is_empty() {
-                    self.writer.jump(join);
-                }
-                self.writer.land(skip);
-                self.block(otherwise);
-                self.writer.land(join);
+                self.choose(condition, |this, holds| this.block(if holds { then } else { otherwise }))
             }
             ActionKind::While { condition, body } => {
                 self.run_loop(body, span, |this, exit| this.jump_on(condition, false, exit))
@@ -182,7 +174,7 @@ impl Compiler {
                 writer.store(number, Second);
             }
             writer.load(Second, count);
-            writer.jump_if(!BELOW & 0b111, exit);
+            writer.jump_if(EQUAL | ABOVE, exit);
             writer.constant(Second, 1.0);
             writer.calculate(Arithmetic::Add, First, Second);
             writer.store(round, First);

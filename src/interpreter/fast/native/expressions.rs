@@ -12,9 +12,9 @@ use crate::kernel::generated::scalar::Register::{self, First, Second, Spare};
 use crate::kernel::generated::scalar::{Arithmetic, Cell, Label};
 
 /// The bits of [`Binary::orders`].
-pub const BELOW: u8 = 0b001;
-const EQUAL: u8 = 0b010;
-const ABOVE: u8 = 0b100;
+const BELOW: u8 = 0b001;
+pub const EQUAL: u8 = 0b010;
+pub const ABOVE: u8 = 0b100;
 
 fn cell_of(expr: &Expr) -> Option<Cell> {
     match *expr {
@@ -152,7 +152,7 @@ impl Compiler {
     }
 
     /// `branch` writes what is done if `condition` holds, and if not.
-    fn choose(&mut self, condition: &Expr, mut branch: impl FnMut(&mut Self, bool)) {
+    pub(super) fn choose(&mut self, condition: &Expr, mut branch: impl FnMut(&mut Self, bool)) {
         let [otherwise, join] = [self.writer.label(), self.writer.label()];
         self.jump_on(condition, false, otherwise);
         branch(self, true);
