@@ -111,18 +111,13 @@ impl Herd {
     /// Asks the processor to fetch an agent from memory, since it will soon be wanted.
     #[inline(always)]
     pub fn prefetch(&self, slot: usize) {
-        self.prefetch_body(slot);
+        // A body may lie across two cache lines, so the start of the next is fetched too.
+        prefetch_index(&self.bodies, slot);
+        prefetch_index(&self.bodies, slot + 1);
         self.prefetch_properties(slot);
         if self.is_free {
             prefetch_index(&self.stances, slot);
         }
-    }
-
-    #[inline(always)]
-    pub fn prefetch_body(&self, slot: usize) {
-        // A body may lie across two cache lines, so the start of the next is fetched too.
-        prefetch_index(&self.bodies, slot);
-        prefetch_index(&self.bodies, slot + 1);
     }
 
     #[inline(always)]
@@ -133,7 +128,10 @@ impl Herd {
     /// Keeps the slots that pass, and sorts them. Their properties are fetched meanwhile.
     #[inline(always)]
     pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
-        slots.iter().for_each(|&slot| prefetch_index(&self.stances, slot as usize));
+        match self.is_free {
+            true => slots.iter().for_each(|&slot| prefetch_index(&self.stances, slot as usize)),
+            false => slots.iter().for_each(|&slot| prefetch_index(&self.bodies, slot as usize)),
+        }
         keep(slots, |slot| passes(slot as usize));
         slots.iter().for_each(|&slot| self.prefetch_properties(slot as usize));
         sort_distinct(slots);

@@ -11,6 +11,8 @@ use crate::state::WorldState;
 
 /// The most agents in a batch.
 pub const BATCH: usize = 64;
+/// Each agent takes two or three lines of the cache, and the processor waits for about sixteen at a time.
+const FETCHED_AT_ONCE: usize = 6;
 
 /// Each mask has a bit for each turn.
 pub struct Batch {
@@ -28,6 +30,26 @@ pub struct Batch {
     pub sifted: u64,
     /// Those that were not taken, or that ended early.
     pub ended: u64,
+}
+
+/// In a large herd, the agents of the next batch who have yet to be fetched from memory. The processor drops the requests past a
+/// few at once, so they are made between the stages of this batch.
+pub struct Coming<'a>(pub &'a [u32]);
+
+impl Coming<'_> {
+    #[inline(always)]
+    pub fn fetch_some(&mut self, herd: &Herd) {
+        if !self.0.is_empty() {
+            self.fetch(FETCHED_AT_ONCE, herd);
+        }
+    }
+
+    #[inline(always)]
+    pub fn fetch(&mut self, most: usize, herd: &Herd) {
+        let some;
+        (some, self.0) = self.0.split_at(most.min(self.0.len()));
+        some.iter().for_each(|&slot| herd.prefetch(slot as usize));
+    }
 }
 
 /// A bit for each turn of a whole batch, by vector instructions.
@@ -65,12 +87,11 @@ impl Batch {
     };
 
     /// Takes the turns of `slots`, of which there are some, and works out what no other agent can change: each one's random
-    /// numbers, and if the code opens with a `move random` that nobody has to hear of, where that leads. The bodies of
-    /// those `coming` are fetched meanwhile.
+    /// numbers, and if the code opens with a `move random` that nobody has to hear of, where that leads.
     #[inline(always)]
     pub fn plan(
         &mut self,
-        [slots, coming]: [&[u32]; 2],
+        (slots, coming): (&[u32], &mut Coming),
         herd: &Herd,
         strides: &Strides,
         key: Key,
@@ -84,22 +105,23 @@ impl Batch {
             ([xs[turn], ys[turn], zs[turn]], ids[turn], are_dead[turn]) =
                 (body.at, body.id, !body.is_alive());
         }
-        coming.iter().for_each(|&slot| herd.prefetch_body(slot as usize));
         self.draws.iter_mut().zip(ids).for_each(|(draws, id)| *draws = key.with(id).draws());
+        coming.fetch_some(herd);
         (self.ended, self.moved, self.sifted) = (those(|turn| are_dead[turn]), 0, 0);
         self.waiting = !self.ended & !0 >> (BATCH - slots.len());
         if moves && !strides.offsets.is_empty() {
-            self.stride(strides);
+            self.stride(strides, || coming.fetch_some(herd));
         }
         let [xs, ys, zs] = &self.at;
         for turn in 0..BATCH {
             self.cells[turn] = cell_at([xs[turn], ys[turn], zs[turn]], strides.size);
         }
+        coming.fetch_some(herd);
     }
 
     /// A move that meets an edge, or whose draw is doubtful, is left for its turn.
     #[inline(always)]
-    fn stride(&mut self, strides: &Strides) {
+    fn stride(&mut self, strides: &Strides, mut between_stages: impl FnMut()) {
         let (mut directions, [mut across, mut down, mut deep]) = ([0; BATCH], [[0; BATCH]; 3]);
         directions
             .iter_mut()
@@ -109,6 +131,7 @@ impl Batch {
         for turn in 0..self.len.min(BATCH) {
             [across[turn], down[turn], deep[turn]] = strides.offsets[last.min(directions[turn] as usize)];
         }
+        between_stages();
         let ([xs, ys, zs], [width, height, depth], mut has_moved) =
             (&mut self.at, strides.size, [false; BATCH]);
         for turn in 0..BATCH {
@@ -144,6 +167,7 @@ impl Batch {
         kind: usize,
         instructions: &[Instruction],
         registers: &Registers,
+        coming: &mut Coming,
     ) {
         let (at_test, mut goes_on) =
             (if opens_with_a_move(instructions) { self.moved } else { !0 }, [false; BATCH]);
@@ -173,6 +197,7 @@ impl Batch {
             Some(_) => return,
         }
         self.sifted = self.waiting & at_test & !those(|turn| goes_on[turn]);
+        coming.fetch_some(&state.layers.herds[kind]);
         let (bodies, [xs, ys, zs], mut moving) =
             (&mut state.layers.herds[kind].bodies[..], &self.at, self.sifted & self.moved);
         while moving != 0 {

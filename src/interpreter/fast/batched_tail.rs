@@ -4,7 +4,7 @@
 //! processor cannot guess their outcome, and pays dearly for each wrong guess. Here the tests of 64 agents become
 //! the bits of one word, with no branch.
 
-use super::batch::{BATCH, Batch, those};
+use super::batch::{BATCH, Batch, Coming, those};
 use super::code::{Code, Instruction, Register};
 use super::registers::Registers;
 use crate::agents::{Herd, Status};
@@ -40,6 +40,7 @@ pub fn run(
     Batch { slots, len, draws, ended, .. }: &mut Batch,
     herd: &mut Herd,
     next_id: &mut u64,
+    coming: &mut Coming,
 ) {
     let (slots, mut alive) = (&slots[..*len], !*ended & !0 >> (BATCH - *len));
     for &[test, guarded] in tail.as_chunks().0 {
@@ -59,6 +60,7 @@ pub fn run(
                 }
                 other => unreachable!("{other:?} is no test of a tail"),
             };
+        coming.fetch_some(herd);
         let halved = match guarded {
             Instruction::Split { action }
                 if let ActionKind::Split(halved) = &code.actions[usize::from(action)].kind =>

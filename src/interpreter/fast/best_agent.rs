@@ -202,25 +202,38 @@ impl Sift for Drawing<'_> {
     #[inline(always)]
     fn sift(self, passes: impl Fn(usize) -> bool + Copy) -> Option<usize> {
         let Self { meeting: Meeting { len, slots, tickets, .. }, own } = self;
-        let mut highest = likely_to_win(*len);
-        loop {
-            let mut lottery = Lottery::new();
-            each_passing(
-                tickets,
-                *len,
-                |ticket| ticket <= highest,
-                #[inline(always)]
-                |met| {
-                    let may_win =
-                        passes(slots[met] as usize) & (slots[met] != own[0]) & (slots[met] != own[1]);
-                    lottery.enter_ticket(if may_win { 0.0 } else { f64::INFINITY }, tickets[met], met as u32);
-                },
-            );
-            match lottery.winner() {
-                None if highest < u64::MAX => highest = u64::MAX,
-                winner => return winner.map(|met| met as usize),
+        let may_win =
+            |met: usize| passes(slots[met] as usize) & (slots[met] != own[0]) & (slots[met] != own[1]);
+        let (highest, mut lottery) = (likely_to_win(*len), Lottery::new());
+        each_passing(
+            tickets,
+            *len,
+            |ticket| ticket <= highest,
+            #[inline(always)]
+            |met| {
+                lottery.enter_ticket(if may_win(met) { 0.0 } else { f64::INFINITY }, tickets[met], met as u32)
+            },
+        );
+        if let Some(met) = lottery.winner() {
+            return Some(met as usize);
+        }
+        // Failing those, few are likely to pass. All are tried in a short loop, so that their waits for memory overlap.
+        let mut lottery = Lottery::new();
+        for first in (0..*len).step_by(64) {
+            let some = &slots[first..(first + 64).min(*len)];
+            let mut bits =
+                some.iter().rev().fold(0, |bits, &slot| bits << 1 | u64::from(passes(slot as usize)));
+            while bits != 0 {
+                let met = first + bits.trailing_zeros() as usize;
+                lottery.enter_ticket(
+                    if own.contains(&slots[met]) { f64::INFINITY } else { 0.0 },
+                    tickets[met],
+                    met as u32,
+                );
+                bits &= bits - 1;
             }
         }
+        lottery.winner().map(|met| met as usize)
     }
 }
 
@@ -278,13 +291,15 @@ impl<S: Access> Interpreter<'_, S> {
         let is_square = reach.size[0] <= CellIndex::WIDEST_ROW && reach.size[2] == 1;
         let is_large = herd.bodies.len() > CACHED_AGENTS;
         // The next agent is likely to make the same search.
-        if let Some(next) = self.coming.filter(|_| is_square && is_large) {
-            index.prefetch_square(geometry.cell(state.body(next).pos()), reach);
-        }
+        let next =
+            self.coming.filter(|_| is_square && is_large).map(|next| geometry.cell(state.body(next).pos()));
+        let prefetch_next =
+            |part| next.into_iter().for_each(|centre| index.prefetch_square(centre, reach, part));
         let fuel = &mut self.fuel;
         state.grid.isa().vectorise(
             #[inline(always)]
             || {
+                prefetch_next(0);
                 meeting.make_room(cells);
                 if is_inside && is_square {
                     meeting.meet_in_square(
@@ -296,6 +311,7 @@ impl<S: Access> Interpreter<'_, S> {
                 } else {
                     meeting.meet_in_box(index, geometry, centre, reach);
                 }
+                prefetch_next(1);
                 let distance = |meeting: &Meeting, met: usize| shape.distance(meeting.offset(met, reach));
                 if !matches!(shape, Shape::Moore) {
                     meeting.keep(|meeting, met| distance(meeting, met) <= radius);
@@ -324,6 +340,7 @@ impl<S: Access> Interpreter<'_, S> {
                 } else {
                     sieve.run(herd, drawing)
                 };
+                prefetch_next(2);
                 Some(winner.map(|met| (meeting.slots[met] as usize, meeting.offset(met, reach))))
             },
         )

@@ -3,7 +3,7 @@
 //! `FastLoop` runs the common instructions. At any other it returns, `assist` does that one with the plain interpreter,
 //! and the loop goes on from there.
 
-use super::batch::{BATCH, Batch, first_test, opens_with_a_move};
+use super::batch::{BATCH, Batch, Coming, first_test, opens_with_a_move};
 use super::batched_tail;
 use super::code::{Code, Instruction, Operands};
 use super::fast_loop::FastLoop;
@@ -60,6 +60,7 @@ impl Interpreter<'_, &mut WorldState> {
     fn execute(&mut self, pass: &mut Pass, slots: &[u32], coming: &[u32]) -> Result<(), RunError> {
         let (code, kind, strides, isa) =
             (pass.code, pass.kind, pass.geometry.strides(), self.state.grid.isa());
+        let (is_large, coming) = (!coming.is_empty(), &mut Coming(coming));
         let mut was_followed = self.is_followed(kind);
         let in_turn = was_followed || self.state.layers.herds[kind].room() < BATCH;
         let (instructions, tail) =
@@ -70,16 +71,16 @@ impl Interpreter<'_, &mut WorldState> {
             || {
                 let herd = &state.layers.herds[kind];
                 batch.plan(
-                    [slots, coming],
+                    (slots, coming),
                     herd,
                     strides,
                     *key,
                     !was_followed && opens_with_a_move(instructions),
                 );
                 if code.ignores_own_kind && !was_followed {
-                    batch.sift(state, kind, instructions, registers);
+                    batch.sift(state, kind, instructions, registers, coming);
                 }
-                if !coming.is_empty() {
+                if is_large {
                     batch.prefetch(state, code);
                 }
             },
@@ -87,6 +88,7 @@ impl Interpreter<'_, &mut WorldState> {
         let (mut resumed, mut assisted) = (None, None);
         while pass.batch.waiting != 0 {
             let layers = &mut self.state.layers;
+            coming.fetch_some(&layers.herds[kind]);
             let (herd, fields, next_id) =
                 (&mut layers.herds[kind], &mut layers.fields[..], &mut layers.next_id);
             let quick =
@@ -108,7 +110,7 @@ impl Interpreter<'_, &mut WorldState> {
                 pass.batch.unplan_after(stuck, &self.state.layers.herds[kind], strides, pass.key);
             }
         }
-        coming.iter().for_each(|&slot| self.state.layers.herds[kind].prefetch_properties(slot as usize));
+        coming.fetch_some(&self.state.layers.herds[kind]);
         if !tail.is_empty() {
             let (herd, next_id) = (&mut self.state.layers.herds[kind], &mut self.state.layers.next_id);
             let Pass { batch, registers, .. } = pass;
@@ -119,10 +121,11 @@ impl Interpreter<'_, &mut WorldState> {
                     if matches!(first_test(instructions), Some(Instruction::Eat { .. })) {
                         batch.pass_a_draw(batch.sifted);
                     }
-                    batched_tail::run(tail, code, registers, batch, herd, next_id)
+                    batched_tail::run(tail, code, registers, batch, herd, next_id, coming)
                 },
             );
         }
+        coming.fetch(BATCH, &self.state.layers.herds[kind]);
         Ok(())
     }
 
