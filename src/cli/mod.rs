@@ -81,6 +81,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     #[command(about = about(msg!("options-run")))]
     Run(Box<run::Run>),

@@ -1,13 +1,14 @@
-//! The signals by which a closed terminal, a batch system or a `ulimit` ends a process.
+//! The signals by which Ctrl-C, a closed terminal, a batch system or a `ulimit` ends a process.
 
 use std::io::{self, IsTerminal};
 use std::{fs, thread};
 
-use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 /// What a signal asks for.
 pub enum Request {
+    CtrlC,
     /// To finish the outputs and end.
     Stop,
     /// To end at once.
@@ -18,7 +19,8 @@ pub enum Request {
 pub fn listen(answer: fn(i32, Request)) {
     let wanted = [SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ];
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let Ok(mut signals) = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal, &status)))
+    let Ok(mut signals) =
+        Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal, &status)).chain([SIGINT]))
     else {
         return;
     };
@@ -27,6 +29,7 @@ pub fn listen(answer: fn(i32, Request)) {
             match signal {
                 // Once this is caught, the write that passed `ulimit -f` fails like any other.
                 SIGXFSZ => {}
+                SIGINT => answer(signal, Request::CtrlC),
                 SIGQUIT => answer(signal, Request::Quit),
                 _ => answer(signal, Request::Stop),
             }

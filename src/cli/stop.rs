@@ -35,14 +35,8 @@ pub fn interrupt() -> Interrupt {
 /// Starts to answer Ctrl-C and other signals, and starts the clock of `--timeout`.
 pub fn watch(timeout: Option<Duration>) {
     // Without a handler Ctrl-C still ends the process, only less tidily.
-    let _ = ctrlc::set_handler(|| {
-        if CTRL_C.set(Instant::now()).is_ok() {
-            INTERRUPT.raise();
-        }
-        if CTRL_C.get().is_some_and(|first| first.elapsed() > ECHO) || LISTENERS.load(SeqCst) == 0 {
-            give_up();
-        }
-    });
+    #[cfg(not(unix))]
+    let _ = ctrlc::set_handler(answer_ctrl_c);
     #[cfg(unix)]
     super::signals::listen(answer_signal);
     if let Some(timeout) = timeout {
@@ -54,8 +48,24 @@ pub fn watch(timeout: Option<Duration>) {
     }
 }
 
+fn answer_ctrl_c() {
+    if IS_AT_PROMPT.load(SeqCst) {
+        return INTERRUPT.raise();
+    }
+    if CTRL_C.set(Instant::now()).is_ok() {
+        INTERRUPT.raise();
+    }
+    if CTRL_C.get().is_some_and(|first| first.elapsed() > ECHO) || LISTENERS.load(SeqCst) == 0 {
+        give_up();
+    }
+}
+
 #[cfg(unix)]
 fn answer_signal(signal: i32, request: super::signals::Request) {
+    if matches!(request, super::signals::Request::CtrlC) {
+        // Giving up may wait for a full pipe, and the other signals must still be heard.
+        return drop(thread::spawn(answer_ctrl_c));
+    }
     let is_interactive = IS_AT_PROMPT.load(SeqCst) || crate::repl::is_terminal_taken();
     if is_interactive || matches!(request, super::signals::Request::Quit) {
         drafts::remove_all();
@@ -88,8 +98,6 @@ pub fn code(exit: Exit) -> u8 {
 /// Like [`watch`], for a prompt, where Ctrl-C only raises the interrupt, however often it is pressed.
 pub fn watch_at_prompt(timeout: Option<Duration>) -> Listening {
     IS_AT_PROMPT.store(true, SeqCst);
-    // Only the first handler of a process is installed.
-    let _ = ctrlc::set_handler(|| INTERRUPT.raise());
     let listening = Listening::start();
     watch(timeout);
     listening

@@ -51,7 +51,7 @@ pub(super) fn parse(typed: &[OsString]) -> Result<Arguments, Exit> {
         return Err(Exit::Done);
     }
     // Parsed again, so that the error names its option in the user's language, and takes `-1` for a value.
-    let error = root.clone().try_get_matches_from(typed).err().unwrap_or(error);
+    let error = with_words().try_get_matches_from(typed).err().unwrap_or(error);
     let name = command.get_bin_name().unwrap_or(root.get_name());
     console::report([&explain(&error, command).help(msg!("usage-see-help", command = name))]);
     Err(Exit::BadInput)
@@ -68,10 +68,19 @@ fn chosen_lang(typed: &[OsString]) -> Option<Lang> {
 
 /// The whole command line with its words, for help, completions and the manual page.
 pub fn described() -> Command {
+    // The options that all commands share are listed last. Once they have moved, it can no longer parse.
+    let shared_last = |command: Command| {
+        ["lang", "help"].into_iter().fold(command, |command, id| command.mut_arg(id, |same| same))
+    };
+    with_words().mut_subcommands(shared_last)
+}
+
+fn with_words() -> Command {
     WITH_WORDS.set(true);
-    let mut root = localise(Arguments::command());
+    let mut root = Arguments::command();
+    // A command has no options until it is built, which saves an ordinary start from making those of all the others.
     root.build();
-    root
+    localise(root)
 }
 
 pub fn print_help(command: &Command) {

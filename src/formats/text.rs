@@ -19,7 +19,7 @@ pub fn decode<'a>(name: &str, bytes: impl Into<Cow<'a, [u8]>>) -> Result<Span> {
         },
         None => String::from_utf8(bytes.into_owned()).unwrap_or_else(|error| mixed(error.as_bytes())),
     };
-    if text.as_bytes().contains(&0) {
+    if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(error!("formats-not-text", file = name).help(msg!("formats-readable")));
     }
     Ok(Source::span(name, clean(text)))

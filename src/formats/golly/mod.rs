@@ -52,7 +52,7 @@ pub(super) fn is_one(text: &str) -> bool {
 /// A pattern file's text up to its first rule, and the text of each rule.
 pub(super) fn split_rules(text: &str) -> (&str, Vec<&str>) {
     let opens_line = |at: usize| text[..at].trim_end_matches([' ', '\t']).ends_with('\n');
-    let marks = text.match_indices('@').map(|(at, _)| at);
+    let marks = memchr::memchr_iter(b'@', text.as_bytes());
     let starts: Vec<_> =
         marks.filter(|&at| text[at..].starts_with(MARK) && opens_line(at)).chain([text.len()]).collect();
     (&text[..starts[0]], starts.windows(2).map(|ends| &text[ends[0]..ends[1]]).collect())
