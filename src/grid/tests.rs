@@ -190,6 +190,22 @@ fn wide_neighbourhoods_agree_over_many_bands_and_parts() {
     }
 }
 
+/// The counts of radius 7 are the last to fit a byte, and a row of radius 31 is the last to fit a word.
+#[test]
+fn squares_agree_on_each_side_of_their_limits() {
+    for radius in [2, 7, 8, 31, 32] {
+        let mut sampler = sampler(radius.into(), false, false);
+        let neighbourhood = Neighbourhood { shape: Shape::Moore, radius, dimensions: 2 };
+        let all: Vec<usize> = (0..=neighbourhood.size()).collect();
+        let some: Vec<usize> = all.iter().copied().filter(|count| count % 3 == 1).collect();
+        // The second rule fills the world, which then has the highest counts, and dies of them.
+        for [born, survives] in [[&some[..], &some], [&all, &all[..all.len() - 1]]] {
+            let space = Space::bounded(&[67, 35], Edges::Torus);
+            agree(&mut sampler, life_like(born, survives, neighbourhood), space, &[2, 1]);
+        }
+    }
+}
+
 #[test]
 fn counts_past_16_bits_agree() {
     for (shape, radius) in [(Shape::Moore, 130), (Shape::Circle, 150), (Shape::VonNeumann, 70)] {

@@ -12,6 +12,10 @@ use crate::space::State;
 
 /// The words in a cache line, which is also the widest vector.
 pub const LINE: usize = 8;
+/// The words that a kernel may read from the last of a plane.
+pub const OVERRUN: usize = 4 * LINE;
+/// With those, the two lines that a plane may have before its first word.
+const PADDING: usize = 2 * LINE + OVERRUN;
 
 /// Words that start on a cache line.
 #[derive(Default)]
@@ -85,8 +89,7 @@ impl Layout {
         let [columns, rows, layers] = [0, 1, 2].map(|axis| size[axis] as u128 + 2 * halo[axis] as u128);
         let column =
             if rows * layers < 64 { rows * layers } else { (rows * layers).next_multiple_of(LINE as u128) };
-        // A vector may reach a line before the first word, and two lines past the last.
-        let plane = (columns * column).next_multiple_of(LINE as u128) + 4 * LINE as u128;
+        let plane = (columns * column).next_multiple_of(LINE as u128) + PADDING as u128;
         let [layer_stride, column_stride, plane_stride] = [rows, column, plane].map(|stride| stride as usize);
         let fits = plane * 8 * planes as u128 <= isize::MAX as u128 / 4;
         let first =
@@ -149,7 +152,7 @@ impl Block {
         let Layout { halo, layer_stride, column_stride, plane_stride, .. } = self.layout;
         let [columns, rows, layers] = [0, 1, 2].map(|axis| size[axis] + 2 * halo[axis]);
         assert!(rows <= layer_stride && layers * layer_stride <= column_stride);
-        assert!(columns * column_stride + 4 * LINE <= plane_stride);
+        assert!(columns * column_stride + PADDING <= plane_stride);
         self.layout.size = size;
     }
 

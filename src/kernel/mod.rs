@@ -39,9 +39,8 @@ use sums::Sums;
 /// A rule, compiled for one instruction set.
 pub struct Kernel {
     method: Method,
-    /// The circuit as machine code.
-    fused: Option<Fused>,
-    /// The same for strips, without and with their comparison. Each is written when first needed.
+    /// The circuit as machine code: for a block, and for strips without and with their comparison. Each is written when first needed.
+    fused: OnceLock<Option<Fused>>,
     over_strips: [OnceLock<Option<ListRoutine>>; 2],
     bulk_cost: u64,
     isa: Isa,
@@ -81,10 +80,15 @@ impl Kernel {
             _ => Method::Lookup(Lookup::new(rule, table)),
         };
         let circuit = Circuit::new(table, plain.cost());
-        let fused = circuit.as_ref().and_then(|circuit| circuit.fused(isa));
         let gain = 1 + u64::from(circuit.is_some() && !table.has_chance());
         let method = circuit.map_or(plain, Method::Circuit);
-        Self { bulk_cost: method.cost().div_ceil(gain), method, fused, over_strips: Default::default(), isa }
+        Self {
+            bulk_cost: method.cost().div_ceil(gain),
+            method,
+            fused: OnceLock::new(),
+            over_strips: Default::default(),
+            isa,
+        }
     }
 
     /// About how many processor cycles a word of 64 cells takes. The same on every machine, so that choices
@@ -107,11 +111,11 @@ impl Kernel {
         scratch: &mut Scratch,
     ) -> Result<(), RunError> {
         let work = Work { from, to, context, scratch };
-        if let Some(fused) = self.fused.as_ref().filter(|fused| fused.takes(&work)) {
-            return fused.step(work);
-        }
         match &self.method {
-            Method::Circuit(circuit) => self.isa.run((circuit, work)),
+            Method::Circuit(circuit) => match self.fused.get_or_init(|| circuit.fused(self.isa)) {
+                Some(fused) if fused.takes(&work) => fused.step(work),
+                _ => self.isa.run((circuit, work)),
+            },
             Method::Lookup(lookup) => self.isa.run((lookup, work)),
             Method::Sums(sums) => self.isa.run((sums, work)),
         }

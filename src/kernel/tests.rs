@@ -21,7 +21,7 @@ fn check_lookups(definition: &Definition, from: &[State]) {
     let (rule, mut to) = (lowered(definition.clone()), vec![0; from.len() - 22]);
     for isa in Isa::all() {
         let method = Method::Lookup(Lookup::new(&rule, rule.table()));
-        let kernel = Kernel { method, fused: None, ..Kernel::new(&rule, rule.table(), isa) };
+        let kernel = Kernel { method, ..Kernel::new(&rule, rule.table(), isa) };
         kernel.step_bytes(from, 10, &mut to, &mut Scratch::default());
         for (index, &state) in (11..).zip(&to) {
             let offsets = definition.neighbourhood.offsets();
@@ -67,6 +67,45 @@ fn cells_among_calm_states_agree_with_the_definition() {
     }
 }
 
+/// Each few rows hold empty cells and three other states, so that every small set of parents, labels and boundaries comes up.
+#[test]
+fn the_circuit_and_the_tree_of_history_and_super_agree_with_the_definition() {
+    const ROWS: i64 = 3000;
+    let (mut sampler, limits) =
+        (Sampler { draws: Key::new(9).draws(), chances: false, still: true }, Limits::default());
+    let [hex, cross] = [Shape::Hex, Shape::VonNeumann].map(|shape| Neighbourhood { shape, ..MOORE });
+    let bases = [life(), sampler.lookup(2, MOORE), sampler.lookup(2, hex), sampler.counting(2, cross)];
+    for (base, states) in bases.into_iter().flat_map(|base| [(base.clone(), 7), (base, 26)]) {
+        let neighbourhood = base.neighbourhood;
+        let definition = Definition { states, neighbourhood, function: Function::History(Box::new(base)) };
+        let offsets = neighbourhood.offsets();
+        let tree = definition.to_tree(&[&[Pos::ORIGIN], &offsets[..]].concat(), &limits).unwrap();
+        let as_tree = Definition { states, neighbourhood, function: Function::Tree(tree) };
+        let layout = Layout::new([64, ROWS as usize, 1], [1, 1, 0], planes_for(states)).unwrap();
+        let (mut from, mut palette) = (Block::new(layout), [0; 4]);
+        for (y, x) in (-1..=ROWS).flat_map(|y| (-1..=64).map(move |x| (y, x))) {
+            if x == -1 && y % 4 == 0 {
+                palette[1..].fill_with(|| sampler.below(states) as State);
+            }
+            from.set(x, y, 0, sampler.pick(&palette));
+        }
+        let stepped = Vec::from_iter(Isa::all().into_iter().map(|isa| {
+            let (kernel, mut to) = (kernel(definition.clone(), isa), Block::new(layout));
+            assert!(matches!(kernel.method, Method::Circuit(_)));
+            let context = Context { key: Key::default(), corner: Pos::ORIGIN, limits: &limits };
+            kernel.step(&from, &mut to.whole(), context, &mut Scratch::default()).unwrap();
+            to
+        }));
+        let (plain, of_tree) = (definition.evaluator(), as_tree.evaluator());
+        for (y, x) in (0..ROWS).flat_map(|y| (0..64).map(move |x| (y, x))) {
+            let around: Vec<State> = offsets.iter().map(|at| from.get(x + at.x, y + at.y, 0)).collect();
+            let (own, expected) = (from.get(x, y, 0), plain.outcome(from.get(x, y, 0), &around));
+            assert_eq!(of_tree.outcome(own, &around), expected, "{own} among {around:?}");
+            assert!(stepped.iter().all(|to| to.get(x, y, 0) == expected.otherwise), "{own} among {around:?}");
+        }
+    }
+}
+
 /// Steps two strips whose rows lie anywhere among 1,000 words, the second written at `last`. Gives the words and the differences.
 fn step_scattered(kernel: &Kernel, planes: usize, last: u32) -> (Vec<u64>, [[u64; STRIP]; 2]) {
     let mut draws = Key::new(7).draws();
@@ -98,8 +137,7 @@ fn generated_code_steps_strips_as_a_lookup_does() {
         let (planes, rule) = (planes_for(definition.states), lowered(definition));
         for isa in Isa::all() {
             let [quick, plain] = [(); 2].map(|()| Kernel::new(&rule, rule.table(), isa));
-            let plain =
-                Kernel { method: Method::Lookup(Lookup::new(&rule, rule.table())), fused: None, ..plain };
+            let plain = Kernel { method: Method::Lookup(Lookup::new(&rule, rule.table())), ..plain };
             assert_eq!(step_scattered(&quick, planes, 500), step_scattered(&plain, planes, 500), "{isa:?}");
             let is_generated = matches!(isa.simd(), Simd::Avx2 | Simd::Avx512);
             assert_eq!(matches!(quick.over_strips[1].get(), Some(Some(_))), is_generated);

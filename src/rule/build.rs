@@ -1,8 +1,11 @@
 //! Puts each spelling of a rule into a decision diagram.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Diagrams, Id, TooBig, UNDECIDED};
+use super::history::Cell;
 use super::outcomes::Outcomes;
 use super::{Counting, Definition, Function, Lookup, Row, Rows, Term, Tree};
 use crate::diagnostic::Result;
@@ -46,7 +49,7 @@ impl Definition {
             Function::Lookup(lookup) => {
                 lookup.inputs.iter().copied().filter(|&at| at != Pos::ORIGIN).collect()
             }
-            Function::Counting(_) | Function::Rows(_) => self.neighbourhood.offsets(),
+            Function::Counting(_) | Function::Rows(_) | Function::History(_) => self.neighbourhood.offsets(),
         };
         if !inputs.contains(&Pos::ORIGIN) {
             inputs.insert(0, Pos::ORIGIN);
@@ -55,7 +58,7 @@ impl Definition {
     }
 
     /// The rule's diagram, whose leaves number `outcomes`. It asks in the order of `preferred`, but a tree
-    /// keeps its own order.
+    /// or a `History` rule keeps its own order.
     pub(super) fn diagram(
         &self,
         preferred: &[Pos],
@@ -63,7 +66,7 @@ impl Definition {
         bytes: u64,
     ) -> Result<(Diagrams, Id), TooBig> {
         let mut inputs = self.inputs();
-        if !matches!(self.function, Function::Tree(_)) {
+        if !matches!(self.function, Function::Tree(_) | Function::History(_)) {
             inputs.sort_by_key(|input| preferred.iter().position(|other| other == input));
         }
         let mut diagrams = Diagrams::new(self.states, inputs, bytes);
@@ -75,6 +78,7 @@ impl Definition {
             Function::Rows(rows) => {
                 from_rows(&mut diagrams, rows, &self.neighbourhood.offsets(), Leaves::States)
             }
+            Function::History(base) => from_history(&mut diagrams, base, bytes),
             Function::Tree(tree) => {
                 let root = tree.children.len() / self.states - 1;
                 let next = |_, node: usize, state| Some(tree.children[node * self.states + state] as usize);
@@ -92,17 +96,17 @@ impl Definition {
     }
 }
 
-type Memo = FxHashMap<(usize, usize), Id>;
+type Memo<M = usize> = FxHashMap<(usize, M), Id>;
 
 /// The diagram of a machine that reads one input at each of `levels`. From `memory` and the input's state,
 /// `next` gives its new memory or gives up; at the end, `leaf` turns the memory into an outcome.
-fn unfold(
+fn unfold<M: Copy + Eq + Hash>(
     diagrams: &mut Diagrams,
     levels: std::ops::Range<usize>,
-    memory: usize,
-    next: &impl Fn(usize, usize, usize) -> Option<usize>,
-    leaf: &mut impl FnMut(usize) -> Id,
-    memo: &mut Memo,
+    memory: M,
+    next: &impl Fn(usize, M, usize) -> Option<M>,
+    leaf: &mut impl FnMut(M) -> Id,
+    memo: &mut Memo<M>,
 ) -> Built {
     let level = levels.start;
     if levels.is_empty() {
@@ -128,6 +132,19 @@ fn from_lookup(diagrams: &mut Diagrams, lookup: &Lookup, states: usize, outcomes
     let next = |level: usize, index, state| Some(index + state * weights[level]);
     let mut leaf = |index: usize| outcomes.number(&lookup.outcomes[index]);
     unfold(diagrams, 0..weights.len(), 0, &next, &mut leaf, &mut Memo::default())
+}
+
+/// The first input is the centre.
+fn from_history(diagrams: &mut Diagrams, base: &Definition, bytes: u64) -> Built {
+    let (mut of_base, root) = base.diagram(&diagrams.inputs, &mut Outcomes::new(2), bytes)?;
+    let Tree { inputs, children } = of_base.tree(root, &diagrams.inputs)?;
+    let next = |level, (node, cell): (usize, Cell), state: usize| {
+        let cell = if level == 0 { Cell::new(state as State) } else { cell.read(state as State) };
+        Some((children[2 * node + state % 2] as usize, cell))
+    };
+    let mut leaf = |(verdict, cell): (usize, Cell)| cell.next(verdict == 1).into();
+    let start = (children.len() / 2 - 1, Cell::new(0));
+    unfold(diagrams, 0..inputs.len(), start, &next, &mut leaf, &mut Memo::default())
 }
 
 fn from_counting(

@@ -37,11 +37,18 @@ impl Counts {
     pub(super) fn copy(counting: &Counting, neighbourhood: Neighbourhood, outcomes: &mut Outcomes) -> Self {
         let (size, is_weighted) = (neighbourhood.counts().count() - 1, neighbourhood.is_weighted());
         let cases = counting.cases.iter().map(|case| {
-            let entries = case.outcomes.iter().enumerate().map(|(index, outcome)| {
-                let possible = is_weighted || digits(index, case.counted.len(), size).sum::<usize>() <= size;
-                if possible { outcomes.number(outcome) } else { IMPOSSIBLE }
-            });
-            let entries: Vec<u32> = entries.collect();
+            let mut entries = Vec::with_capacity(case.outcomes.entries());
+            for (length, outcome) in case.outcomes.runs() {
+                let run = entries.len()..entries.len() + length;
+                if is_weighted || case.counted.len() <= 1 {
+                    entries.resize(run.end, outcomes.number(outcome));
+                    continue;
+                }
+                let is_possible = |index| digits(index, case.counted.len(), size).sum::<usize>() <= size;
+                entries.extend(
+                    run.map(|index| if is_possible(index) { outcomes.number(outcome) } else { IMPOSSIBLE }),
+                );
+            }
             if entries.iter().all(|&entry| entry == entries[0] || entry == IMPOSSIBLE) {
                 return Case { counted: Vec::new(), entries: vec![entries[0]] };
             }

@@ -1,5 +1,6 @@
 //! A cell rule as a notation spells it, before it is lowered to tables.
 
+use super::OutcomeRuns;
 use crate::diagnostic::Span;
 use crate::random::{Coin, Key};
 use crate::space::{Neighbourhood, Pos, State, StateSet, Symmetry};
@@ -19,6 +20,8 @@ pub enum Function {
     Lookup(Lookup),
     Rows(Rows),
     Tree(Tree),
+    /// Golly's `History` or `Super`, according to the number of states, over this rule of two.
+    History(Box<Definition>),
 }
 
 /// What becomes of a cell: the state of the first coin that it wins, or else `otherwise`.
@@ -79,7 +82,7 @@ pub struct CountingCase {
     pub counted: Vec<StateSet>,
     /// Indexed by the counts as digits in base `neighbours + 1`, the first set's the lowest. An entry whose
     /// counts cannot occur together holds anything. With weights, a digit is a place in [`Neighbourhood::counts`].
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: OutcomeRuns,
 }
 
 /// A rule given for every combination of the states of some cells.

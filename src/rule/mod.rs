@@ -5,6 +5,8 @@ mod compare;
 mod counts;
 mod definition;
 mod diagram;
+pub mod history;
+mod outcome_runs;
 mod outcomes;
 mod reference;
 #[cfg(test)]
@@ -18,8 +20,9 @@ pub use counts::{Counts, IMPOSSIBLE};
 pub use definition::{
     Chance, Counting, CountingCase, Definition, Function, Lookup, Outcome, Row, Rows, Term, Tree, Variable,
 };
+pub use outcome_runs::OutcomeRuns;
 pub use reference::RowMatch;
-pub use table::Table;
+pub use table::{HistoryBase, Table};
 
 use crate::diagnostic::Result;
 use crate::limits::Limits;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::history::Cell;
 use super::{Definition, Function, Outcome, Row, Rows, Term};
 use crate::space::{Pos, State, StateSet};
 
@@ -34,7 +35,7 @@ impl Definition {
             inputs.iter().map(|input| offsets.iter().position(|offset| offset == input)).collect()
         };
         let (places, arrangements) = match &self.function {
-            Function::Counting(_) => (Vec::new(), None),
+            Function::Counting(_) | Function::History(_) => (Vec::new(), None),
             Function::Lookup(lookup) => (places(&lookup.inputs), None),
             Function::Tree(tree) => (places(&tree.inputs), None),
             Function::Rows(rows) => (Vec::new(), rows.symmetry.arrangements(self.neighbourhood.size())),
@@ -44,7 +45,12 @@ impl Definition {
             let weights = neighbourhood.offsets().into_iter().map(|offset| neighbourhood.weight(offset));
             (weights.collect(), neighbourhood.counts())
         });
-        Evaluator { definition: self, places, arrangements, weighted }
+        let base = if let Function::History(base) = &self.function {
+            Some(Box::new(base.evaluator()))
+        } else {
+            None
+        };
+        Evaluator { definition: self, places, arrangements, weighted, base }
     }
 }
 
@@ -57,6 +63,8 @@ pub struct Evaluator<'a> {
     arrangements: Option<Vec<Vec<usize>>>,
     /// The weight of each neighbour, and the counts that they can make.
     weighted: Option<(Vec<i64>, RangeInclusive<i64>)>,
+    /// That of the rule under a [`Function::History`].
+    base: Option<Box<Evaluator<'a>>>,
 }
 
 impl Evaluator<'_> {
@@ -77,6 +85,12 @@ impl Evaluator<'_> {
                 let root = tree.children.len() / states - 1;
                 (inputs.fold(root, |node, state| tree.children[node * states + state] as usize) as State)
                     .into()
+            }
+            Function::History(_) => {
+                let lives: Vec<State> = neighbours.iter().map(|state| state % 2).collect();
+                let thrives =
+                    self.base.as_ref().is_some_and(|base| base.outcome(centre % 2, &lives).otherwise == 1);
+                neighbours.iter().copied().fold(Cell::new(centre), Cell::read).next(thrives).into()
             }
             Function::Rows(_) => {
                 self.matching_row(centre, neighbours).map_or(centre, |found| found.state).into()

@@ -91,7 +91,7 @@ impl Sampler {
             // The first outcome is the one for empty surroundings.
             outcomes
                 .swap(0, counted.iter().fold(0, |index, _| index * base + lowest.unsigned_abs() as usize));
-            CountingCase { outcomes, counted }
+            CountingCase { outcomes: outcomes.into_iter().collect(), counted }
         };
         Definition {
             states,

@@ -6,7 +6,7 @@ use super::outcomes::Outcomes;
 use super::{Definition, Function, Outcome, Tree};
 use crate::diagnostic::Result;
 use crate::limits::Limits;
-use crate::space::{Pos, Tiling};
+use crate::space::{Neighbourhood, Pos, Tiling};
 
 /// The most that lowering may spend on a diagram, which takes about a second.
 const DIAGRAM_BYTES: u64 = 512 << 20;
@@ -22,12 +22,21 @@ pub struct Table {
     pub counts: Option<Counts>,
     /// Asks for the centre, and for the neighbours that matter.
     pub tree: Option<Tree>,
+    /// A `History` or `Super` rule has only this. Its tree would take longer to make than most of its patterns take to run.
+    pub base: Option<Box<HistoryBase>>,
+}
+
+/// The rule of two states under a [`Function::History`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct HistoryBase {
+    pub table: Table,
+    pub neighbourhood: Neighbourhood,
 }
 
 impl Table {
     pub(super) fn identity(states: usize) -> Self {
         let tree = Tree { inputs: vec![Pos::ORIGIN], children: (0..states as u32).collect() };
-        Self { states, outcomes: Outcomes::new(states).list, counts: None, tree: Some(tree) }
+        Self { states, outcomes: Outcomes::new(states).list, counts: None, tree: Some(tree), base: None }
     }
 
     pub(super) fn lower(definition: &Definition, limits: &Limits) -> Result<Self> {
@@ -37,15 +46,18 @@ impl Table {
             return Err(error!("engine-only-counts"));
         }
         let mut outcomes = Outcomes::new(states);
-        let bytes =
-            DIAGRAM_BYTES.min(limits.memory.saturating_sub((limits.memory_in_use)()) / 2).max(1 << 20);
+        if let Function::History(base) = function {
+            let base = Some(Box::new(HistoryBase { table: Self::lower(base, limits)?, neighbourhood }));
+            return Ok(Self { states, outcomes: outcomes.list, counts: None, tree: None, base });
+        }
         let (mut counts, tree) = match function {
             Function::Counting(_) if neighbourhood.radius > 1 || on_triangles => (None, None),
-            _ => through_diagram(definition, &mut outcomes, bytes).unwrap_or((None, None)),
+            _ => through_diagram(definition, &mut outcomes, diagram_bytes(definition, limits))
+                .unwrap_or((None, None)),
         };
         match function {
             Function::Counting(counting) if tree.is_none() => {
-                let entries: usize = counting.cases.iter().map(|case| case.outcomes.len()).sum();
+                let entries: usize = counting.cases.iter().map(|case| case.outcomes.entries()).sum();
                 limits.reserve(4 * entries as u128, || msg!("engine-the-table"))?;
                 counts = Some(Counts::copy(counting, neighbourhood, &mut outcomes));
             }
@@ -54,7 +66,7 @@ impl Table {
             }
             _ => {}
         }
-        Ok(Self { states, outcomes: outcomes.list, counts, tree })
+        Ok(Self { states, outcomes: outcomes.list, counts, tree, base: None })
     }
 
     /// The same two-state rule without chance, for cells that are stored inverted before a step, after it, or
@@ -90,6 +102,15 @@ impl Table {
     pub fn is_identity(&self) -> bool {
         self.tree.as_ref().is_some_and(|tree| tree.children.iter().copied().eq(0..self.states as u32))
     }
+}
+
+fn diagram_bytes(definition: &Definition, limits: &Limits) -> u64 {
+    // Nine cells of two states have only 512 cases, though a table may have any number of rows.
+    let is_small = definition.states == 2
+        && definition.neighbourhood.size() <= 8
+        && !matches!(definition.function, Function::Rows(_));
+    let room = if is_small { limits.memory } else { limits.memory.saturating_sub((limits.memory_in_use)()) };
+    (room / 2).clamp(1 << 20, DIAGRAM_BYTES)
 }
 
 fn through_diagram(

@@ -45,7 +45,7 @@ impl World {
     fn steps_worth_a_table(&self) -> Option<Steps> {
         let entries = match &self.table.as_ref().filter(|table| table.has_chance())?.definition().function {
             Function::Lookup(lookup) => lookup.outcomes.len(),
-            Function::Counting(counting) => counting.cases.iter().map(|case| case.outcomes.len()).sum(),
+            Function::Counting(counting) => counting.cases.iter().map(|case| case.outcomes.entries()).sum(),
             _ => return None,
         };
         let steps = entries * CELLS_PER_ENTRY / self.model.space().window()?.volume();

@@ -1,7 +1,7 @@
 //! The two families that rule strings describe. In both, only state 1 counts as alive, and a cell that does not
 //! survive passes through the higher states, one a step, back to 0.
 
-use crate::rule::{Counting, CountingCase, Definition, Function, Lookup, Outcome, Tree};
+use crate::rule::{Counting, CountingCase, Definition, Function, Lookup, Outcome, OutcomeRuns, Tree};
 use crate::space::{Neighbourhood, Pos, State, StateSet};
 
 /// The next state of `centre`, given whether its neighbours let it be born or survive.
@@ -26,11 +26,16 @@ impl Totalistic {
         let case = |centre: usize| match self.thrives.get(centre) {
             Some(counts) => CountingCase {
                 counted: vec![StateSet::only(1)],
-                outcomes: counts.iter().map(|&thrives| next(centre, thrives, self.states).into()).collect(),
+                outcomes: OutcomeRuns::new(
+                    counts
+                        .chunk_by(|a, b| a == b)
+                        .map(|run| (run.len(), next(centre, run[0], self.states).into())),
+                ),
             },
-            None => {
-                CountingCase { counted: Vec::new(), outcomes: vec![next(centre, false, self.states).into()] }
-            }
+            None => CountingCase {
+                counted: Vec::new(),
+                outcomes: OutcomeRuns::new([(1, next(centre, false, self.states).into())]),
+            },
         };
         let function = Function::Counting(Counting { cases: (0..self.states).map(case).collect() });
         Definition { states: self.states, neighbourhood: self.neighbourhood, function }
@@ -124,18 +129,19 @@ pub fn from_odd_step(mut rule: Definition) -> Definition {
     if (rule.states, uniform(0), uniform(1)) != (2, 1, 0) {
         return rule;
     }
-    let swap = |outcomes: &mut Vec<Outcome>| {
-        outcomes.reverse();
-        outcomes.iter_mut().for_each(|outcome| outcome.otherwise ^= 1);
-    };
+    let opposite = |outcome: &Outcome| Outcome::from(outcome.otherwise ^ 1);
     match &mut rule.function {
         Function::Counting(Counting { cases }) => {
             cases.reverse();
-            cases.iter_mut().for_each(|case| swap(&mut case.outcomes));
+            for CountingCase { outcomes, .. } in cases {
+                *outcomes = OutcomeRuns::new(
+                    outcomes.runs().rev().map(|(length, outcome)| (length, opposite(outcome))),
+                );
+            }
         }
-        Function::Lookup(lookup) => swap(&mut lookup.outcomes),
+        Function::Lookup(lookup) => lookup.outcomes = lookup.outcomes.iter().rev().map(opposite).collect(),
         // No rule string of two states takes these forms.
-        Function::Rows(_) | Function::Tree(_) => {}
+        Function::Rows(_) | Function::Tree(_) | Function::History(_) => {}
     }
     rule
 }

@@ -23,7 +23,9 @@ pub fn write(definition: &Definition) -> Option<String> {
     {
         return write_totalistic(&rule);
     }
-    (neighbourhood.is_close() && neighbourhood.dimensions < 3)
+    (!matches!(definition.function, Function::History(_))
+        && neighbourhood.is_close()
+        && neighbourhood.dimensions < 3)
         .then(|| write_configurational(&configurational(definition)?))?
 }
 
@@ -73,7 +75,7 @@ fn totalistic(definition: &Definition, counting: &Counting) -> Option<Totalistic
     let (states, neighbours) = (definition.states, definition.neighbourhood.size());
     let mut tables = Vec::new();
     for (centre, case) in counting.cases.iter().enumerate() {
-        let constant = case.outcomes.iter().all(|outcome| *outcome == case.outcomes[0]);
+        let constant = case.outcomes.runs().len() == 1;
         let counted = if constant { &[] } else { &case.counted[..] };
         let mut others = (2..states).map(|state| state as State);
         if others.any(|other| counted.iter().any(|set| set.contains(other) != set.contains(0))) {

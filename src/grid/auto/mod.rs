@@ -26,6 +26,8 @@ type Slot = Box<dyn Store>;
 
 /// The cycles before the first review: about a millisecond. Tests use fewer, so that small worlds move too.
 const FIRST_REVIEW: f64 = if cfg!(test) { 1e5 } else { 3e6 };
+/// The cycles for a word, at about three times those of Life.
+const COSTLY_KERNEL: u64 = 12;
 /// The fewest cycles between two samples of the dense store, which makes their cost slight.
 const BETWEEN_SAMPLES: f64 = 4.0 * FIRST_REVIEW;
 /// A run with fewer cycles ahead than this is over too soon for HashLife to matter, unless its pattern keeps growing.
@@ -82,6 +84,12 @@ pub fn first_choice(setup: &Setup) -> Result<Engine> {
         Err(error) => return Err(error),
     };
     Ok(if bytes > SMALL_WORLD && estimate::can_sleep(setup) { Engine::Sparse } else { Engine::Dense })
+}
+
+/// HashLife has more to gain where the kernel is costly, and a pattern that grows must go to it while it is still cheap to move.
+fn first_review(setup: &Setup) -> f64 {
+    let is_early = setup.space.window().is_none() && setup.kernel(0).cost() > COSTLY_KERNEL;
+    if is_early { FIRST_REVIEW / 16.0 } else { FIRST_REVIEW }
 }
 
 fn as_hashlife(store: &mut Slot) -> Option<&mut HashLife> {
@@ -169,7 +177,7 @@ impl EngineSelector {
             let ahead = if self.goal >= end { self.goal - *step } else { self.age.max(end - *step) } as f64;
             if store.engine() == Engine::HashLife {
                 self.leap(store, step, end, ahead)?;
-            } else if self.spent < self.next_review.max(FIRST_REVIEW) || self.age % 2 == 1 {
+            } else if self.spent < self.review_due(&**store) || self.age % 2 == 1 {
                 // Reviews wait for an even step, so that blinkers look asleep.
                 self.run(store, step, end, key)?;
             } else {
@@ -179,10 +187,14 @@ impl EngineSelector {
         Ok(())
     }
 
+    fn review_due(&self, store: &dyn Store) -> f64 {
+        self.next_review.max(first_review(store.setup()))
+    }
+
     /// Steps the dense or the sparse store about as far as the next review.
     fn run(&mut self, store: &mut Slot, step: &mut Steps, end: Steps, key: Key) -> Result<(), RunError> {
         let rate = if self.recent.0 == 0 { self.rate } else { self.recent.1 / self.recent.0 as f64 };
-        let affordable = ((self.next_review.max(FIRST_REVIEW) - self.spent) / rate.max(1e-40)) as Steps;
+        let affordable = ((self.review_due(&**store) - self.spent) / rate.max(1e-40)) as Steps;
         // The rate may be about to change, but the dense store needs several steps at once to be quick.
         let steps = affordable.min(self.age / 2).max(if self.age < 4 { 2 } else { 32.min(self.age) });
         let (start, steps) = (*step, steps + (steps + self.age) % 2);
@@ -198,7 +210,8 @@ impl EngineSelector {
         let (setup, (steps, cycles)) = (store.setup().clone(), std::mem::take(&mut self.recent));
         let (writes, steps) = (std::mem::take(&mut self.writes) as f64, steps.max(1) as f64);
         let earlier_rate = std::mem::replace(&mut self.rate, cycles / steps);
-        self.next_review = self.spent + FIRST_REVIEW.max(self.spent / 8.0);
+        self.next_review =
+            self.spent + first_review(&setup).max(self.spent.min(FIRST_REVIEW)).max(self.spent / 8.0);
         let (moving, write_rate) = (estimate::moving(&**store), writes * WRITE_CYCLES[1] / steps);
         let has_room = |copies: u128| {
             setup.limits.reserve(copies * u128::from(store.bytes()), || msg!("common-the-world")).is_ok()
@@ -241,7 +254,9 @@ impl EngineSelector {
                 let is_long = self.rises >= 2 || self.rate * ahead > SHORT_RUN;
                 let is_due = is_steady && is_long && self.spent >= self.next_trial;
                 let sparse = SparseCost { rate: self.rate, moving };
-                if is_possible && is_due && self.budget(ahead).affords_trial(sparse) {
+                // The steps of a pattern that keeps growing cost about in proportion to its age.
+                let growth = if self.rises >= 2 { 1.0 + ahead / 2.0 / self.age as f64 } else { 1.0 };
+                if is_possible && is_due && self.budget(ahead).affords_trial(sparse, growth) {
                     self.lost += moving;
                     if self.switch(store, Engine::HashLife) {
                         self.trial = Trial::against(sparse);

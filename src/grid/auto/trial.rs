@@ -52,10 +52,10 @@ impl Budget {
         own.min(share(GENEROUS) - self.lost).max(0.0)
     }
 
-    /// Whether a trial could halve the run, and its failure could be afforded.
-    pub fn affords_trial(self, sparse: SparseCost) -> bool {
+    /// Whether a trial could halve the run, and its failure could be afforded. The steps left cost `growth` times the present ones.
+    pub fn affords_trial(self, sparse: SparseCost, growth: f64) -> bool {
         let entry = MOVES_TO_ENTER * sparse.moving;
-        sparse.rate * self.steps_left > self.spent.max(4.0 * entry)
+        growth * sparse.rate * self.steps_left > self.spent.max(4.0 * entry)
             && self.credit(sparse.rate, false) > entry + STEPS_TO_JUDGE * sparse.rate
     }
 }

@@ -20,7 +20,7 @@ const FEWEST_STEPS: Steps = 4;
 /// A narrower slab wastes too much on its two extra columns.
 const FEWEST_COLUMNS: usize = if cfg!(test) { 2 } else { 16 };
 /// The size to aim for. Two copies of a slab should fit a core's share of the cache.
-const SLAB_BYTES: u64 = if cfg!(test) { 1 << 9 } else { 768 << 10 };
+const SLAB_BYTES: u64 = if cfg!(test) { 1 << 9 } else { 1280 << 10 };
 
 /// What a thread steps a slab in.
 #[derive(Default)]

@@ -75,6 +75,8 @@ pub struct Batch {
     pub strips: Vec<Rows>,
     /// Tiles with the rows that are still to cut.
     uncut: Vec<(u32, u64)>,
+    /// Memory for [`Tiles::wake_near`].
+    unfinished: Vec<Rows>,
     buffers: Box<Buffers>,
 }
 
@@ -170,25 +172,24 @@ impl Job for Stepping<'_> {
 
 impl Tiles {
     /// Wakes the rows within `distance` of those that changed, which is 1 or 2.
-    pub fn wake_near(&mut self, strips: &[Rows], distance: u32, setup: &Setup) -> Result<()> {
-        let (near, mut unfinished) = (&NEAR[distance as usize - 1], std::mem::take(&mut self.unfinished));
+    pub fn wake_near(&mut self, batch: &mut Batch, distance: u32, setup: &Setup) -> Result<()> {
+        let (near, Batch { strips, unfinished, .. }) = (&NEAR[distance as usize - 1], batch);
+        unfinished.clear();
         setup.isa.vectorise(
             #[inline(always)]
             || {
                 for strips in strips.chunks(256) {
-                    self.wake_queued(strips, near, &mut unfinished);
+                    self.wake_queued(strips, near, unfinished);
                 }
             },
         );
-        for &rows in &unfinished {
+        for &rows in &*unfinished {
             for side in (0..3).filter(|&side| rows.changed[side] != 0) {
                 let [level, beyond] = rows.near(side, near);
                 self.wake_beside(rows.tile, 3 + side, level, setup)?;
                 self.wake_beside(rows.tile, rows.beyond() + side, beyond, setup)?;
             }
         }
-        unfinished.clear();
-        self.unfinished = unfinished;
         Ok(())
     }
 

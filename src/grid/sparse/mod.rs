@@ -120,15 +120,18 @@ impl Workspace {
             let blocks = match blocks {
                 Some(blocks) => blocks,
                 None => {
-                    let cells = shape.cells([0; 3], [0; 3]).map(|range| range.end as usize);
+                    let cells = shape.cells([0; 3], [0; 3]).map(|range| (range.end - range.start) as usize);
                     let layout = view.setup.reserve_blocks(cells, 2)?;
                     blocks.insert([Block::new(layout), Block::new(layout)])
                 }
             };
             let next = &mut next[shape.start(number) - start..][..shape.length()];
             let words = shape.awake_box(awake);
-            changed_boxes.extend(whole::step(view, (tile.place, &words), next, blocks, scratch)?);
+            changed_boxes.extend(whole::step(view, (number, &words), next, blocks, scratch)?);
             *effort += costs.alone(shape.cells_of(tile.place, &words));
+        }
+        if view.setup.reach() != [1, 1, 0] {
+            return Ok(());
         }
         let isa = view.setup.isa;
         let cut = match view.is_second {
@@ -153,17 +156,21 @@ impl Sparse {
         if self.tiles.edited.is_empty() {
             return Ok(());
         }
-        let mut strips = Vec::new();
+        let mut batch = std::mem::take(&mut self.shares.first(1)[0].batch);
+        batch.strips.clear();
         for index in 0..self.tiles.edited.len() {
             let tile = self.tiles.edited[index];
             let Tile { edited, batched, place, .. } = self.tiles.list[tile as usize];
             if batched {
-                strips.extend(Rows::edited(tile, edited));
+                batch.strips.extend(Rows::edited(tile, edited));
             } else {
-                self.wake_around(clip(&self.setup.space, &self.tiles.shape.cells(place, [0; 3]), [0; 3]))?;
+                let cells = self.tiles.shape.cells_of(place, &self.tiles.shape.awake_box(edited));
+                self.wake_around(clip(&self.setup.space, &cells, [0; 3]))?;
             }
         }
-        self.tiles.wake_near(&strips, 1, &self.setup)
+        self.tiles.wake_near(&mut batch, 1, &self.setup)?;
+        self.shares.first(1)[0].batch = batch;
+        Ok(())
     }
 
     /// Moves the awake tiles to `self.due`, and says whether all are batched.
@@ -236,7 +243,7 @@ impl Sparse {
 
         let mut shares = std::mem::take(shares);
         for share in shares.first(count) {
-            self.tiles.wake_near(&share.batch.strips, waking, &self.setup)?;
+            self.tiles.wake_near(&mut share.batch, waking, &self.setup)?;
             share.changed_boxes.drain(..).try_for_each(|cells| self.wake_around(cells))?;
             self.effort = self.effort.saturating_add(std::mem::take(&mut share.effort));
         }
@@ -275,18 +282,23 @@ impl Packed for Sparse {
                 let index = shape.start(tile) + plane * shape.plane_length() + shape.index(address);
                 self.tiles.now[index] = old[plane] & !mask | stack[plane];
             }
-            self.tiles.mark_edited(tile, 1 << (address[1] & 63));
+            self.tiles.mark_edited(tile, shape.awake_at(address));
         }
         Ok(())
     }
 
     fn visit(&self, columns: Range<i64>, rows: Range<i64>, mut visit: impl FnMut(Address, &Stack)) {
+        let shape = self.tiles.shape;
         for (&place, &tile) in &self.tiles.numbers {
-            let [xs, ys, zs] = self.tiles.shape.addresses(place);
-            for column in xs.start.max(columns.start)..xs.end.min(columns.end) {
+            let [xs, ys, zs] = shape.addresses(place);
+            let (top, bottom) = (ys.start.max(rows.start), ys.end.min(rows.end));
+            for column in (xs.start.max(columns.start)..xs.end.min(columns.end)).filter(|_| top < bottom) {
                 for z in zs.clone() {
-                    for y in ys.start.max(rows.start)..ys.end.min(rows.end) {
-                        visit([column, y, z], &self.stack_in(tile, [column, y, z]));
+                    let words = &self.tiles.now[shape.start(tile) + shape.index([column, top, z])..];
+                    for (row, y) in (top..bottom).enumerate() {
+                        if (0..shape.planes).any(|plane| words[plane * shape.plane_length() + row] != 0) {
+                            visit([column, y, z], &self.stack_in(tile, [column, y, z]));
+                        }
                     }
                 }
             }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::batch::Rows;
 use crate::diagnostic::Result;
 use crate::grid::Setup;
 use crate::grid::packed::{Address, Ranges, clip, low_bits};
@@ -22,6 +21,8 @@ pub const ABSENT: u32 = 0;
 pub struct Shape {
     /// The logarithms of its columns, rows and layers.
     bits: [u32; 3],
+    /// The columns, rows and layers of the tile at the origin that lie before it.
+    lead: [i64; 3],
     pub planes: usize,
 }
 
@@ -32,10 +33,13 @@ impl Shape {
             1 => [4, 0, 0],
             2 if side == 1 => [0, 6, 0],
             // Running sums pay for each row of a tile, so they want long ones.
-            2 => [side.max(8) - 6, side.max(6), 0],
+            2 => [side.max(8) - 6, side.max(7), 0],
             _ => [side.max(7) - 7, side.max(5) - 1, side.max(5) - 1],
         };
-        Self { bits, planes: setup.planes() }
+        // Patterns start at the origin, and a small one would pay for each of the tiles that met there.
+        let is_centred = |axis: usize| side > 1 && setup.space.size[axis].is_none();
+        let lead = std::array::from_fn(|axis| if is_centred(axis) { (1 << bits[axis]) / 2 } else { 0 });
+        Self { bits, lead, planes: setup.planes() }
     }
 
     /// Columns, rows and layers.
@@ -63,21 +67,29 @@ impl Shape {
 
     #[inline]
     pub fn place(&self, address: Address) -> Place {
-        std::array::from_fn(|axis| address[axis] >> self.bits[axis])
+        std::array::from_fn(|axis| (address[axis] + self.lead[axis]) >> self.bits[axis])
     }
 
     /// Where a word is in each plane of its tile: in columns, as in a block.
     #[inline]
     pub fn index(&self, address: Address) -> usize {
-        let [column, y, z] =
-            std::array::from_fn(|axis| address[axis] as usize & ((1 << self.bits[axis]) - 1));
+        self.index_within(std::array::from_fn(|axis| address[axis] + self.lead[axis]))
+    }
+
+    /// The same for a column, row and layer that are counted from the corner of a tile.
+    #[inline]
+    pub fn index_within(&self, word: [i64; 3]) -> usize {
+        let [column, y, z] = std::array::from_fn(|axis| word[axis] as usize & ((1 << self.bits[axis]) - 1));
         (column << self.bits[2] | z) << self.bits[1] | y
     }
 
     /// The addresses of a tile's words.
     #[inline]
     pub fn addresses(&self, place: Place) -> Ranges {
-        std::array::from_fn(|axis| place[axis] << self.bits[axis]..(place[axis] + 1) << self.bits[axis])
+        std::array::from_fn(|axis| {
+            let start = (place[axis] << self.bits[axis]) - self.lead[axis];
+            start..start + (1 << self.bits[axis])
+        })
     }
 
     /// The cells of a tile, and those within `margin` of it.
@@ -118,6 +130,16 @@ impl Shape {
         })
     }
 
+    /// The same for one word.
+    #[inline]
+    pub fn awake_at(&self, address: Address) -> u64 {
+        let bit = |(axis, [first, count, scale]): (usize, [u32; 3])| {
+            let within = (address[axis] + self.lead[axis]) & ((1 << self.bits[axis]) - 1);
+            u64::from(count != 0) << (first + (within >> scale) as u32)
+        };
+        self.awake_bits().into_iter().enumerate().map(bit).fold(0, |awake, bit| awake | bit)
+    }
+
     /// The columns, rows and layers of a tile that hold all that is `awake`.
     pub fn awake_box(&self, awake: u64) -> Ranges {
         self.awake_bits().map(|[first, count, scale]| {
@@ -154,7 +176,7 @@ pub struct Tile {
     pub around: [u32; 10],
     /// Whether `around` holds all that its cells can see, and the rule does not heed their position.
     pub batched: bool,
-    /// The rows written from outside since the last step. A tile that is not `batched` is woken whole if any bit is set.
+    /// What was written from outside since the last step, in the same bits as `awake`.
     pub edited: u64,
     /// Whether it is in [`Tiles::stirred`].
     pub is_stirred: bool,
@@ -182,8 +204,6 @@ pub struct Tiles {
     pub edited: Vec<u32>,
     /// The tiles that have been stepped since their two steps were last seen to be the same.
     pub stirred: Vec<u32>,
-    /// Memory for [`Self::wake_near`].
-    pub unfinished: Vec<Rows>,
     unused: Vec<u32>,
     /// The number of tiles at which to look for empty ones again.
     next_sweep: usize,
@@ -203,7 +223,6 @@ impl Tiles {
             queue: Vec::new(),
             edited: Vec::new(),
             stirred: Vec::new(),
-            unfinished: Vec::new(),
             unused: Vec::new(),
             next_sweep: 0,
         })

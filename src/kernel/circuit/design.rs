@@ -31,11 +31,7 @@ pub fn design(table: &Table, most_gates: usize) -> Option<Design> {
     chances.sort_by_key(|&(rank, _)| rank);
     let planes = planes_for(table.states);
     let mut designer = Designer { network: Network::new(), table, planes, chances };
-    let mut results = match (&table.counts, &table.tree) {
-        (Some(counts), _) if counts.neighbourhood.is_close() => designer.counts(counts, most_gates)?,
-        (_, Some(tree)) => designer.tree(tree)?,
-        _ => return None,
-    };
+    let mut results = designer.results(most_gates)?;
     // The earliest coin that a cell wins decides, so it is applied last.
     let Designer { mut network, chances, .. } = designer;
     for (number, tossing) in results.split_off(planes).into_iter().enumerate().rev() {
@@ -52,15 +48,31 @@ pub fn design(table: &Table, most_gates: usize) -> Option<Design> {
 
 /// Its methods give a signal for each bit of the state that a cell takes if it wins no coin, and then one for
 /// each of `chances`, which says whether the cell tosses it.
-struct Designer<'a> {
-    network: Network,
-    table: &'a Table,
+pub struct Designer<'a> {
+    pub network: Network,
+    pub table: &'a Table,
     planes: usize,
     /// Each with its place in the list of an outcome.
     chances: Vec<(usize, Chance)>,
 }
 
 impl Designer<'_> {
+    fn results(&mut self, most_gates: usize) -> Option<Vec<Signal>> {
+        let (table, planes) = (self.table, self.planes);
+        match (&table.base, &table.counts, &table.tree) {
+            (Some(base), ..) => {
+                // The lowest bit of a state says whether it is alive, and is all that the base rule reads.
+                (self.table, self.planes) = (&base.table, 1);
+                let thrives = self.results(most_gates)?[0];
+                (self.table, self.planes) = (table, planes);
+                Some(self.history(thrives, base.neighbourhood))
+            }
+            (_, Some(counts), _) if counts.neighbourhood.is_close() => self.counts(counts, most_gates),
+            (.., Some(tree)) => self.tree(tree),
+            _ => None,
+        }
+    }
+
     /// The signals for a table of outcomes indexed by the bits of `variables`.
     fn tabulate(&mut self, variables: &[Signal], entry: impl Fn(usize) -> u32) -> Option<Vec<Signal>> {
         (variables.len() <= MOST_VARIABLES).then_some(())?;
@@ -88,10 +100,15 @@ impl Designer<'_> {
     }
 
     /// One signal for the cell at `offset`, given that signal for the west, centre and east words.
-    fn at(&mut self, [west, centre, east]: [Signal; 3], offset: Pos) -> Signal {
-        let flip = centre.inverted;
-        let [west, centre, east] = [west, centre, east].map(|signal| signal.flipped(flip).in_row(offset.y));
-        let moved = match offset.x {
+    fn at(&mut self, words: [Signal; 3], offset: Pos) -> Signal {
+        self.beside(words.map(|signal| signal.in_row(offset.y)), offset.x)
+    }
+
+    /// The same along a row that is already chosen.
+    pub fn beside(&mut self, words: [Signal; 3], dx: i64) -> Signal {
+        let flip = words[1].inverted;
+        let [west, centre, east] = words.map(|signal| signal.flipped(flip));
+        let moved = match dx {
             0 => centre,
             -1 => self.network.gate(Op::West, &[west, centre]),
             _ => self.network.gate(Op::East, &[centre, east]),
@@ -99,7 +116,7 @@ impl Designer<'_> {
         moved.flipped(flip)
     }
 
-    fn state_at(&mut self, offset: Pos) -> Vec<Signal> {
+    pub fn state_at(&mut self, offset: Pos) -> Vec<Signal> {
         let words = [-1, 0, 1].map(|dx| self.source(dx, offset.z));
         (0..self.planes).map(|plane| self.at(words.each_ref().map(|bits| bits[plane]), offset)).collect()
     }
@@ -119,7 +136,7 @@ impl Designer<'_> {
     }
 
     /// Whether the cells of the west, centre and east words are in `set`.
-    fn members(&mut self, set: StateSet, dz: i64) -> [Signal; 3] {
+    pub fn members(&mut self, set: StateSet, dz: i64) -> [Signal; 3] {
         let is_in = |state: usize| if set.contains(state as State) { TRUE } else { FALSE };
         let options: Vec<Signal> = (0..self.table.states).map(is_in).collect();
         [-1, 0, 1].map(|dx| {

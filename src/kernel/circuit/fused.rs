@@ -140,11 +140,7 @@ impl<'a> Fuser<'a> {
             (Op::Xor, &[a, b]) => vec![self.graph.pair(Pair::Xor, a, b)],
             (Op::Without, &[a, b]) => vec![self.graph.pair(Pair::Outside, b, a)],
             (Op::Select, &[test, yes, no]) => vec![self.graph.select(test, yes, no)],
-            (Op::SelectNot, &[test, yes, no]) => {
-                let (yes, no) =
-                    (self.graph.pair(Pair::Outside, yes, test), self.graph.pair(Pair::Outside, test, no));
-                vec![self.graph.pair(Pair::Or, yes, no)]
-            }
+            (Op::SelectNot, &[test, yes, no]) => vec![self.graph.select_not(test, yes, no)],
             (Op::West, &[west, centre]) => vec![self.graph.join(west, 63, centre)],
             (Op::East, &[centre, east]) => vec![self.graph.join(centre, 1, east)],
             (Op::Add, &[a, b, c]) => self.graph.add_bits([a, b, c]).into(),

@@ -159,6 +159,10 @@ impl Network {
         }
     }
 
+    pub fn or(&mut self, a: Signal, b: Signal) -> Signal {
+        !self.and(!a, !b)
+    }
+
     pub fn xor(&mut self, a: Signal, b: Signal) -> Signal {
         let flip = a.inverted != b.inverted;
         let (a, b) = (a.plain().min(b.plain()), a.plain().max(b.plain()));
@@ -176,7 +180,7 @@ impl Network {
             _ if test == FALSE || yes == no => no,
             _ if yes == !no => self.xor(test, no),
             (FALSE, _) => self.and(!test, no),
-            (TRUE, _) => !self.and(!test, !no),
+            (TRUE, _) => self.or(test, no),
             (_, FALSE) => self.and(test, yes),
             (_, TRUE) => !self.and(test, !yes),
             _ => {

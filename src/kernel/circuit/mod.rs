@@ -12,6 +12,7 @@ mod chain;
 mod design;
 mod fused;
 mod gates;
+mod history;
 mod run;
 mod schedule;
 mod truth;

@@ -178,39 +178,57 @@ impl Graph {
     }
 
     pub fn pair(&mut self, op: Pair, a: Value, b: Value) -> Value {
-        let node = Node::Pair(op, a, b);
-        let ways =
-            [[true, true], [true, false], [false, true]].into_iter().filter(|_| self.width == Width::Wide);
-        let merged = ways.filter_map(|opened| self.merge(node, opened)).next();
+        self.merged(Node::Pair(op, a, b))
+    }
+
+    /// `node`, which in AVX-512 does the work of as many of its operands as it can.
+    fn merged(&mut self, node: Node) -> Value {
+        let ways = [0b111, 0b011, 0b101, 0b110, 0b001, 0b010, 0b100].into_iter();
+        let is_way = |opened: &u8| self.width == Width::Wide && opened >> node.operands().count() == 0;
+        let merged = ways.filter(is_way).find_map(|opened| self.merge(node, opened));
         self.node(merged.unwrap_or(node))
     }
 
-    /// One instruction for a bitwise `node` and those of its operands that are `opened`, if they have three inputs in all.
-    fn merge(&self, node: Node, opened: [bool; 2]) -> Option<Node> {
-        let mut inputs = Vec::new();
+    /// One instruction for a bitwise `node` and those of its operands that have a bit in `opened`, if they have three inputs in all.
+    fn merge(&self, node: Node, opened: u8) -> Option<Node> {
+        let (mut inputs, mut truths) = ([None; 3], [0; 3]);
         let mut truth = |input: Value| {
-            inputs.extend((!inputs.contains(&input)).then_some(input));
-            TRUTHS.get(inputs.iter().position(|&known| known == input)?).copied()
+            let place = inputs.iter().position(|known| known.is_none_or(|known| known == input))?;
+            inputs[place] = Some(input);
+            Some(TRUTHS[place])
         };
-        let mut truths = Vec::new();
-        for (operand, is_opened) in node.operands().zip(opened) {
-            let inner = self.nodes[operand.0];
-            truths.push(match is_opened {
-                true => inner.truth(&inner.operands().map(&mut truth).collect::<Option<Vec<_>>>()?)?,
-                false => truth(operand)?,
-            });
+        for (place, operand) in node.operands().enumerate() {
+            let (inner, mut bits) = (self.nodes[operand.0], [0; 3]);
+            if opened >> place & 1 == 0 {
+                truths[place] = truth(operand)?;
+                continue;
+            }
+            for (bits, input) in bits.iter_mut().zip(inner.operands()) {
+                *bits = truth(input)?;
+            }
+            truths[place] = inner.truth(bits)?;
         }
-        inputs.resize(3, inputs[0]);
-        Some(Node::Logic(node.truth(&truths)?, [inputs[0], inputs[1], inputs[2]]))
+        let first = inputs[0]?;
+        Some(Node::Logic(node.truth(truths)?, inputs.map(|input| input.unwrap_or(first))))
     }
 
     /// `yes` where `test` has a 1, and `no` elsewhere.
     pub fn select(&mut self, test: Value, yes: Value, no: Value) -> Value {
         let [a, b, c] = TRUTHS;
         if self.width == Width::Wide {
-            return self.node(Node::Logic(a & b | !a & c, [test, yes, no]));
+            return self.merged(Node::Logic(a & b | !a & c, [test, yes, no]));
         }
         let (yes, no) = (self.pair(Pair::And, test, yes), self.pair(Pair::Outside, test, no));
+        self.pair(Pair::Or, yes, no)
+    }
+
+    /// `!yes` where `test` has a 1, and `no` elsewhere.
+    pub fn select_not(&mut self, test: Value, yes: Value, no: Value) -> Value {
+        let [a, b, c] = TRUTHS;
+        if self.width == Width::Wide {
+            return self.merged(Node::Logic(a & !b | !a & c, [test, yes, no]));
+        }
+        let (yes, no) = (self.pair(Pair::Outside, yes, test), self.pair(Pair::Outside, test, no));
         self.pair(Pair::Or, yes, no)
     }
 
@@ -267,7 +285,7 @@ impl Node {
     pub fn swapped(table: u8, other: usize) -> u8 {
         let mut truths = TRUTHS;
         truths.swap(0, other);
-        Self::Logic(table, [Value(0); 3]).truth(&truths).unwrap_or(table)
+        Self::Logic(table, [Value(0); 3]).truth(truths).unwrap_or(table)
     }
 
     /// Those of the same round of the loop.
@@ -284,13 +302,13 @@ impl Node {
     }
 
     /// What it makes of these bits of its operands, if it is bitwise.
-    fn truth(self, bits: &[u8]) -> Option<u8> {
-        match (self, bits) {
-            (Self::Pair(Pair::And, ..), [a, b]) => Some(a & b),
-            (Self::Pair(Pair::Or, ..), [a, b]) => Some(a | b),
-            (Self::Pair(Pair::Xor, ..), [a, b]) => Some(a ^ b),
-            (Self::Pair(Pair::Outside, ..), [a, b]) => Some(!a & b),
-            (Self::Logic(table, _), [a, b, c]) => {
+    fn truth(self, [a, b, c]: [u8; 3]) -> Option<u8> {
+        match self {
+            Self::Pair(Pair::And, ..) => Some(a & b),
+            Self::Pair(Pair::Or, ..) => Some(a | b),
+            Self::Pair(Pair::Xor, ..) => Some(a ^ b),
+            Self::Pair(Pair::Outside, ..) => Some(!a & b),
+            Self::Logic(table, _) => {
                 let row = |bit: u8| (a >> bit & 1) << 2 | (b >> bit & 1) << 1 | c >> bit & 1;
                 Some((0..8).fold(0, |truth, bit| truth | (table >> row(bit) & 1) << bit))
             }

@@ -6,16 +6,20 @@
 //! radius: four for a square, eight for a diamond or a hexagon. Only a circle needs more as it grows. Sums wrap
 //! round, in the narrowest integer that holds a count, which leaves their differences right.
 //!
+//! A `square` that fits in a word has a shorter way, with no sums in memory.
+//!
 //! A shape with gaps or weights is no different: the cells whose weight changes are cut into lines too.
 //!
 //! Rows are taken a band at a time, which shares the cost of finding one's place among all the words of a column.
 
+mod square;
 mod stencil;
 mod verdict;
 
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 
+use super::block::OVERRUN;
 use super::{Block, Job, Scratch, Word, Work, unpack};
 use crate::error::RunError;
 use crate::rule::{Counts, Table};
@@ -26,7 +30,7 @@ use verdict::{Counted, Verdict};
 /// Lanes before each row of sums, for the lines that start just outside a row.
 const MARGIN: usize = 64;
 /// The most rows in a band.
-const BAND: usize = 16;
+const BAND: usize = OVERRUN;
 /// The most taps that the rows of a band have together, unless it has only one.
 const TAPS_IN_BAND: usize = 2048;
 
@@ -59,6 +63,8 @@ pub struct Sums {
     sets: usize,
     shares: Vec<Share>,
     verdict: Verdict,
+    /// The radius, if the neighbourhood is a `square` that can do without the stencil.
+    square: Option<usize>,
 }
 
 /// States whose cells go `times` times into the count of a set. Without weights for states, it is the whole set.
@@ -147,11 +153,12 @@ impl Rings {
                 let ring = MARGIN + (1 + tap.sheet * self.rows) * self.pitch;
                 let (mut start, past) =
                     (self.start(tap.sheet, top + unsummed as i64), ring + self.rows * self.pitch);
-                for row in 0..unsummed {
-                    places[row * taps.len() + number][end] = MARGIN.wrapping_add_signed(shift);
+                let mut place = number;
+                for _ in 0..unsummed {
+                    (places[place][end], place) = (MARGIN.wrapping_add_signed(shift), place + taps.len());
                 }
-                for row in unsummed..rows {
-                    places[row * taps.len() + number][end] = start.wrapping_add_signed(shift);
+                while place < places.len() {
+                    (places[place][end], place) = (start.wrapping_add_signed(shift), place + taps.len());
                     start = if start + self.pitch == past { ring } else { start + self.pitch };
                 }
             }
@@ -187,6 +194,7 @@ impl Sums {
             lowest: if neighbourhood.is_weighted() { *neighbourhood.counts().start() } else { 0 },
             highest: counts.size + own.iter().max().unwrap_or(&0),
             sets: sets.len().max(1),
+            square: square::radius_of(neighbourhood).filter(|_| shares.len() == 1 && sets.len() == 1),
             shares,
             verdict: Verdict::new(table, counts, &own),
             stencil,
@@ -202,6 +210,9 @@ impl Sums {
 
     #[inline(always)]
     fn sweep<W: Word, T: Lane>(&self, work: Work) -> Result<(), RunError> {
+        if let Some(radius) = self.square.filter(|_| square::suits::<W, T>()) {
+            return square::sweep::<W, T>(radius, &self.shares[0].members, &self.verdict, work);
+        }
         let Work { from, to, context, scratch: Scratch { words, offsets, .. } } = work;
         let (layout, Stencil { sheets, taps, .. }) = (from.layout(), &self.stencil);
         let ([side, above, _], height) = (layout.halo.map(|halo| halo as i64), layout.size[1] as i64);
@@ -239,7 +250,8 @@ impl Sums {
             (rings.done, rings.first) = (0, 0);
             while y < height {
                 context.limits.interrupt.check()?;
-                let rows = band.min((if y < 0 { 0 } else { height } - y) as usize);
+                let rows = band.min((height - y) as usize);
+                let in_halo = rows.min((-y).max(0) as usize);
                 for (number, share) in self.shares.iter().enumerate() {
                     let sums = &mut all_sums[number * per_share..][..per_share];
                     for (number, sheet) in sheets.iter().enumerate() {
@@ -273,13 +285,13 @@ impl Sums {
                             count_down(total, sums, places, taps.len(), counts, share.is_first, times);
                         }
                     }
-                    if y >= 0 && (before + 1 == abreast || column + 1 == inner) {
-                        let column = to.columns.start + (column - before) as i64;
+                    if in_halo < rows && (before + 1 == abreast || column + 1 == inner) {
+                        let (column, y) = (to.columns.start + (column - before) as i64, y.max(0));
                         let counted = Counted {
                             block: from,
                             index: layout.index(column, y, z),
-                            words: before + rows,
-                            counts,
+                            words: before + rows - in_halo,
+                            counts: &counts[in_halo..],
                             first: context.corner + Pos::new(64 * column, y, z),
                             pitch: if abreast == 1 { [0, 1] } else { [64, 0] },
                             key: context.key,

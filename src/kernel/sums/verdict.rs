@@ -72,22 +72,27 @@ impl Verdict {
         let (planes, at, rows) = (cells.block.layout().planes, cells.index - to.start, cells.words.min(BAND));
         let mut written = 0u8;
         for &Range { centre, counted, next } in ranges {
-            let chosen = in_state(cells.block, cells.index, centre);
-            let (set, low, more) =
-                counted.map_or((0, 0, -1), |(set, low, more)| (set, low as i64, more as i64));
-            let [low, more] = [T::wrapped(low), T::wrapped(more)];
-            let (counts, mut planes) = (&cells.counts[set * BAND..][..rows], next);
-            while planes != 0 && chosen.iter().fold(0, |any, cells| any | cells) != 0 {
-                let plane = planes.trailing_zeros() as usize;
-                let kept = u64::from(written >> plane & 1).wrapping_neg();
-                for ((bits, chosen), counts) in
-                    to.planes[plane][at..at + rows].iter_mut().zip(&chosen).zip(counts)
-                {
+            let mut chosen = in_state(cells.block, cells.index, centre);
+            if chosen.iter().fold(0, |any, cells| any | cells) == 0 {
+                continue;
+            }
+            if let Some((set, low, more)) = counted {
+                let (low, more, mut in_range) = (T::wrapped(low as i64), T::wrapped(more as i64), [0; BAND]);
+                for (bits, counts) in in_range.iter_mut().zip(&cells.counts[set * BAND..][..rows]) {
                     let mut inside = [0; 64];
                     for (inside, count) in inside.iter_mut().zip(counts) {
                         *inside = if count.wrapping_sub(&low) <= more { 0xff } else { 0 };
                     }
-                    *bits = *bits & kept | chosen & W::collect(&inside, 7);
+                    *bits = W::collect(&inside, 7);
+                }
+                chosen.iter_mut().zip(in_range).for_each(|(chosen, in_range)| *chosen &= in_range);
+            }
+            let mut planes = next;
+            while planes != 0 {
+                let plane = planes.trailing_zeros() as usize;
+                let kept = u64::from(written >> plane & 1).wrapping_neg();
+                for (bits, chosen) in to.planes[plane][at..at + rows].iter_mut().zip(&chosen) {
+                    *bits = *bits & kept | chosen;
                 }
                 (written, planes) = (written | 1 << plane, planes & (planes - 1));
             }

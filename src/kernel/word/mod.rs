@@ -61,6 +61,14 @@ pub trait Word: Pod {
         [odd.xor(third), self.and(second).or(odd.and(third))]
     }
 
+    /// `self + gained - lost` in each lane, wrapping round.
+    #[inline(always)]
+    fn add_difference(self, gained: Self, lost: Self) -> Self {
+        let mut lanes = [[0; 8]; 3];
+        [self, gained, lost].into_iter().zip(&mut lanes).for_each(|(word, lanes)| word.store(lanes));
+        Self::load(&zip(zip(lanes[0], lanes[1], u64::wrapping_add), lanes[2], u64::wrapping_sub))
+    }
+
     /// Sets bit `plane` of each of 64 bytes whose bit in `bits` is set.
     #[inline(always)]
     fn spread(bits: u64, plane: usize, bytes: &mut [u8; 64]) {
@@ -91,17 +99,35 @@ pub trait Word: Pod {
         }
         counts.map(|count| count.wrapping_add(start))
     }
+
+    /// For each bit, a count that rises at the bits of `gained` and falls at those of `lost`, up to and including it. Each byte of
+    /// `starts` is the count before those eight bits. No count leaves a byte's range, so whatever one borrows is paid back.
+    #[inline(always)]
+    fn moving_counts(gained: u64, lost: u64, starts: u64) -> [u8; 64] {
+        let (mut counts, [gained, lost, starts]) = ([0; 64], [gained, lost, starts].map(u64::to_le_bytes));
+        for (byte, eight) in counts.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let changes = SPREAD[usize::from(gained[byte])].wrapping_sub(SPREAD[usize::from(lost[byte])]);
+            *eight = changes.wrapping_add(starts[byte].into()).wrapping_mul(EACH).to_le_bytes();
+        }
+        counts
+    }
 }
 
 /// A 1 in each byte. Multiplying by it adds every byte to those above.
-const EACH: u64 = 0x0101_0101_0101_0101;
+pub const EACH: u64 = 0x0101_0101_0101_0101;
+
+/// In each byte, how many of its bits are set.
+#[inline(always)]
+pub fn counts_in_bytes(bits: u64) -> u64 {
+    let in_twos = bits - (bits >> 1 & (0x55 * EACH));
+    let in_fours = (in_twos & (0x33 * EACH)) + (in_twos >> 2 & (0x33 * EACH));
+    (in_fours + (in_fours >> 4)) & (0x0f * EACH)
+}
 
 /// In each byte, how many bits are set in the bytes below it.
 #[inline(always)]
 fn counts_before(bits: u64) -> u64 {
-    let in_twos = bits - (bits >> 1 & (0x55 * EACH));
-    let in_fours = (in_twos & (0x33 * EACH)) + (in_twos >> 2 & (0x33 * EACH));
-    ((in_fours + (in_fours >> 4)) & (0x0f * EACH)).wrapping_mul(EACH << 8)
+    counts_in_bytes(bits).wrapping_mul(EACH << 8)
 }
 
 /// Each bit of the index, as a byte.
@@ -227,6 +253,7 @@ mod tests {
                 check(x.shift_up(round).xor(y.shift_down(round)), &|a, b, _| a << round ^ b >> round);
                 check(x.select(y, z), &|a, b, c| a & b | !a & c);
                 check(x.select_not(y, z), &|a, b, c| a & !b | !a & c);
+                check(x.add_difference(y, z), &|a, b, c| a.wrapping_add(b).wrapping_sub(c));
                 check(x.add3(y, z)[0], &|a, b, c| a ^ b ^ c);
                 check(x.add3(y, z)[1], &|a, b, c| a & b | a & c | b & c);
                 let both = [&a[..W::LANES], &b[..W::LANES]].concat();
@@ -237,6 +264,13 @@ mod tests {
                 let running =
                     std::array::from_fn(|bit| ((a[0] << (63 - bit)).count_ones() + 4 * round) as u8);
                 assert_eq!(W::running_counts(a[0], 4 * round as u8), running);
+                let moving = |bits: usize| {
+                    let [gained, lost] =
+                        [a[0], b[0]].map(|word| (0..bits).filter(|bit| word >> bit & 1 == 1).count());
+                    (100 + gained - lost) as u8
+                };
+                let starts = u64::from_le_bytes(std::array::from_fn(|byte| moving(8 * byte)));
+                assert_eq!(W::moving_counts(a[0], b[0], starts), std::array::from_fn(|bit| moving(bit + 1)));
                 let mut bytes = [0; 64];
                 (0..8).for_each(|plane| W::spread(a[plane], plane, &mut bytes));
                 assert_eq!(

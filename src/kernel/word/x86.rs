@@ -106,6 +106,26 @@ impl Word for Avx2 {
             cast(halves)
         }
 
+        fn add_difference(self, gained: Self, lost: Self) -> Self {
+            Self(_mm256_add_epi64(self.0, _mm256_sub_epi64(gained.0, lost.0)))
+        }
+
+        fn moving_counts(gained: u64, lost: u64, starts: u64) -> [u8; 64] {
+            let (own_bit, mut halves) = (Self::splat(0x8040_2010_0804_0201).0, each_byte_eight_times(starts));
+            let (gained, lost) = (each_byte_eight_times(gained), each_byte_eight_times(lost));
+            for half in 0..2 {
+                // A comparison gives -1 where it holds.
+                let rises = _mm256_cmpeq_epi8(_mm256_and_si256(gained[half], own_bit), own_bit);
+                let falls = _mm256_cmpeq_epi8(_mm256_and_si256(lost[half], own_bit), own_bit);
+                let mut sums = _mm256_sub_epi8(falls, rises);
+                sums = _mm256_add_epi8(sums, _mm256_slli_epi64::<8>(sums));
+                sums = _mm256_add_epi8(sums, _mm256_slli_epi64::<16>(sums));
+                sums = _mm256_add_epi8(sums, _mm256_slli_epi64::<32>(sums));
+                halves[half] = _mm256_add_epi8(halves[half], sums);
+            }
+            cast(halves)
+        }
+
         fn collect(bytes: &[u8; 64], plane: usize) -> u64 {
             let [low, high]: [Self; 2] = cast(*bytes);
             let low = _mm256_movemask_epi8(low.shift_up(7 - plane as u32).0) as u32;
@@ -173,6 +193,16 @@ impl Word for Avx512 {
             let cells = _mm512_add_epi64(_mm512_maskz_set1_epi8(bits, 1), before);
             let counts = _mm512_mullo_epi64(cells, Self::splat(EACH).0);
             cast(Self(_mm512_add_epi8(counts, _mm512_set1_epi8(start as i8))))
+        }
+
+        fn add_difference(self, gained: Self, lost: Self) -> Self {
+            Self(_mm512_add_epi64(self.0, _mm512_sub_epi64(gained.0, lost.0)))
+        }
+
+        fn moving_counts(gained: u64, lost: u64, starts: u64) -> [u8; 64] {
+            let changes = _mm512_sub_epi64(_mm512_maskz_set1_epi8(gained, 1), _mm512_maskz_set1_epi8(lost, 1));
+            let starts = _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(starts as i64));
+            cast(Self(_mm512_mullo_epi64(_mm512_add_epi64(changes, starts), Self::splat(EACH).0)))
         }
     }
 }

@@ -44,7 +44,7 @@ pub fn explain([before, after, now]: [&World; 3], trace: &Trace, lines: &mut Vec
                 Function::Rows(rows) => {
                     explain_row(model, rule.definition(), rows, centre, neighbours, lines)
                 }
-                Function::Counting(_) | Function::Lookup(_) | Function::Tree(_) => {
+                Function::Counting(_) | Function::Lookup(_) | Function::Tree(_) | Function::History(_) => {
                     let state = model.state_name(rule.definition().outcome(centre, neighbours).otherwise);
                     lines.push(msg!("why-rule", source = quote(span), state = state));
                 }

@@ -2,8 +2,8 @@
 
 use crate::diagnostic::Result;
 use crate::formats::notation::write;
-use crate::rule::Definition;
-use crate::space::{Neighbourhood, Shape, State};
+use crate::rule::{Definition, Function, Lookup};
+use crate::space::{Neighbourhood, Pos, Shape, State};
 
 pub struct Base {
     pub name: String,
@@ -43,6 +43,13 @@ impl Base {
             tables = tables.map(|table| table.iter().rev().map(|state| state ^ 1).collect());
         }
         Ok(Self { name: if name == "B3/S23" { "Life".to_owned() } else { name }, neighbourhood, tables })
+    }
+
+    pub fn definition(&self) -> Definition {
+        let inputs = self.neighbourhood.offsets().into_iter().rev().chain([Pos::ORIGIN]).collect();
+        let outcomes = self.tables.iter().flatten().map(|&state| state.into()).collect();
+        let function = Function::Lookup(Lookup { inputs, outcomes });
+        Definition { states: 2, neighbourhood: self.neighbourhood, function }
     }
 
     pub fn verdict(&self, is_alive: bool) -> Verdict<'_> {

@@ -3,6 +3,8 @@
 use super::base::Base;
 use super::{BuiltIn, history, investigator, tree};
 use crate::colour::Rgb;
+use crate::rule::history::HISTORY_STATES;
+use crate::rule::{Definition, Function};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
@@ -31,7 +33,7 @@ impl Overlay {
 
     pub fn over(self, base: &Base) -> BuiltIn {
         let states: &[(&str, Rgb)] = match self {
-            Self::History => &history::STATES[..history::HISTORY_STATES],
+            Self::History => &history::STATES[..HISTORY_STATES],
             Self::Super => &history::STATES,
             Self::Investigator => &investigator::STATES,
         };
@@ -39,7 +41,8 @@ impl Overlay {
         let definition = if self == Self::Investigator {
             tree::definition(count, base.neighbourhood, &neighbours, |own| investigator::Cell::new(own, base))
         } else {
-            tree::definition(count, base.neighbourhood, &neighbours, |own| history::Cell::new(own, base))
+            let function = Function::History(Box::new(base.definition()));
+            Definition { states: count, neighbourhood: base.neighbourhood, function }
         };
         let states = states.iter().map(|&(name, colour)| (name.to_owned(), colour));
         BuiltIn::new(format!("{}{}", base.name, self.suffix()), definition, states)
