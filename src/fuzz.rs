@@ -19,7 +19,7 @@ use crate::world::Settings;
 use crate::{analysis, compile, objects, syntax};
 
 fn limits() -> Limits {
-    Limits { memory: 1 << 20, operations: 10_000, ..Limits::default() }
+    Limits { operations: 10_000, ..Limits::with_memory(1 << 20) }
 }
 
 fn access() -> Access {

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use crate::diagnostic::{Message, Result};
 use crate::error::RunError;
@@ -22,11 +22,36 @@ pub const MAX_RULE_FILE: u64 = 16 << 20;
 pub const MAX_PATTERN_FILE: u64 = 1 << 30;
 pub const MAX_PICTURE_SIDE: usize = 16_384;
 
+/// The most bytes that a run may take.
+#[derive(Clone, Copy, Debug)]
+pub enum MemoryLimit {
+    Bytes(u64),
+    /// The system is asked only by work that may come near it, since asking takes as long as a small run does.
+    FromSystem(&'static LazyLock<u64>),
+}
+
+impl MemoryLimit {
+    pub fn bytes(self) -> u64 {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            Self::FromSystem(bytes) => self.at_least().max(**bytes),
+        }
+    }
+
+    /// What is sure to be allowed, without asking the system.
+    pub fn at_least(self) -> u64 {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            Self::FromSystem(_) => 16 << 20,
+        }
+    }
+}
+
 /// The bounds on one run. Clones share the interrupt.
 #[derive(Clone, Debug)]
 pub struct Limits {
-    /// Bytes for the world, tables, hooks and history.
-    pub memory: u64,
+    /// For the world, tables, hooks and history.
+    pub memory: MemoryLimit,
     /// Work in one hook call, or one agent's step.
     pub operations: u64,
     /// Bytes that the process holds now, where an allocator counts them; otherwise 0.
@@ -37,7 +62,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            memory: 4 << 30,
+            memory: MemoryLimit::Bytes(4 << 30),
             operations: 100_000_000,
             memory_in_use: || 0,
             interrupt: Interrupt::default(),
@@ -46,12 +71,23 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The usual limits, but for that on memory.
+    pub fn with_memory(bytes: u64) -> Self {
+        Self { memory: MemoryLimit::Bytes(bytes), ..Self::default() }
+    }
+
+    /// The bytes that are not yet in use.
+    pub fn free_memory(&self) -> u64 {
+        self.memory.bytes().saturating_sub((self.memory_in_use)())
+    }
+
     /// Refuses to go on if `what`, about to take `bytes` more, would pass the memory limit.
     pub fn reserve(&self, bytes: u128, what: impl FnOnce() -> Message) -> Result<()> {
-        let limit = u128::from(self.memory);
-        if bytes.saturating_add((self.memory_in_use)().into()) <= limit {
+        let total = bytes.saturating_add((self.memory_in_use)().into());
+        if total <= self.memory.at_least().into() || total <= self.memory.bytes().into() {
             return Ok(());
         }
+        let limit = u128::from(self.memory.bytes());
         let error = if bytes > limit {
             error!("common-memory", what = what(), needed = byte_size(bytes), limit = byte_size(limit))
         } else {

@@ -54,13 +54,14 @@ impl Runtime {
     pub fn new(max_memory: Option<u64>) -> Self {
         let (usual, half) = (Limits::default(), embedding::default_limit());
         // An allocation that the system refuses ends the process, so no limit is above what the machine has.
-        let memory = max_memory.or(half).unwrap_or(usual.memory).min(half.map_or(u64::MAX, |half| 2 * half));
+        let memory =
+            max_memory.or(half).unwrap_or(usual.memory.bytes()).min(half.map_or(u64::MAX, |half| 2 * half));
         // The default limit protects the interpreter, so all the worlds share it.
         let memory_in_use = match max_memory {
             Some(_) => || memory::in_use().saturating_sub(HELD_BY_OTHERS.load(Relaxed)),
             None => memory::in_use,
         };
-        let limits = Limits { memory, memory_in_use, ..usual };
+        let limits = Limits { memory_in_use, ..Limits::with_memory(memory) };
         let was_short = Arc::new(AtomicBool::new(false));
         let (bounds, shortage) = (limits.clone(), was_short.clone());
         let interrupt = Interrupt::asking(move || is_short(&bounds, &shortage) || has_signal());

@@ -1,14 +1,42 @@
 //! The program's allocator, which ends the process with a clear message before the system would.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{Exit, stop};
-use crate::memory::{Allocator, Shortage};
+use crate::limits::{Limits, MemoryLimit};
+use crate::memory::{self, Allocator, Shortage};
 
 /// What the `lifescript` program installs to enforce `--max-memory`.
 pub const ALLOCATOR: Allocator = Allocator { on_shortage: give_up };
+
+/// A run that lasts this long asks the system for its limit in any case. It cannot have touched much memory by then.
+const BEFORE_ASKING: Duration = Duration::from_millis(10);
+
+/// Puts the process under a limit of so many bytes, or else under the default one.
+pub fn enforce(bytes: Option<u64>) -> MemoryLimit {
+    static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
+        let bytes = default_limit().unwrap_or(Limits::default().memory.bytes());
+        memory::set_limit(bytes);
+        bytes
+    });
+    if let Some(bytes) = bytes {
+        memory::set_limit(bytes);
+        return MemoryLimit::Bytes(bytes);
+    }
+    let ask_later = || {
+        thread::sleep(BEFORE_ASKING);
+        LazyLock::force(&DEFAULT);
+    };
+    if thread::Builder::new().spawn(ask_later).is_err() {
+        LazyLock::force(&DEFAULT);
+    }
+    MemoryLimit::FromSystem(&DEFAULT)
+}
 
 /// Half of the machine's memory, or of what the process's container, job or service may take.
 pub fn default_limit() -> Option<u64> {
@@ -19,8 +47,8 @@ pub fn default_limit() -> Option<u64> {
         _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
         system.process(pid)?.cgroup_limits()
     });
-    let cgroups = own.into_iter().chain(system.cgroup_limits()).map(|limits| limits.total_memory);
-    Some(cgroups.fold(system.total_memory(), u64::min) / 2).filter(|&half| half > 0)
+    let cgroup = own.or_else(|| system.cgroup_limits()).map_or(u64::MAX, |limits| limits.total_memory);
+    Some(cgroup.min(system.total_memory()) / 2).filter(|&half| half > 0)
 }
 
 /// Returns only while the process is already ending, so that the last message can allocate.

@@ -109,8 +109,7 @@ impl Resources {
     /// Puts the process under the memory limit alone, for a command that answers Ctrl-C in its own way.
     pub fn settings(&self) -> Settings {
         let usual = Limits::default();
-        let memory = self.max_memory.or_else(allocator::default_limit).unwrap_or(usual.memory);
-        memory::set_limit(memory);
+        let memory = allocator::enforce(self.max_memory);
         let operations = self.max_operations.unwrap_or(usual.operations);
         let (engine, simd) = (self.engine.unwrap_or_default(), self.simd.unwrap_or_default());
         Settings {

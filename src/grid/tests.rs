@@ -264,7 +264,7 @@ fn tables_with_256_states_or_no_tree_agree() {
         [Term::States(StateSet::all(40))].into_iter().chain((0..8).map(|i| Term::Variable(i % 4))).collect();
     let rows = Rows { symmetry: Symmetry::Permute, variables, rows: vec![row(inputs, Term::Variable(0))] };
     let definition = Definition { states: 40, neighbourhood: MOORE, function: Function::Rows(rows) };
-    let rule = Arc::new(Rule::new(definition, &Limits { memory: 0, ..Limits::default() }).unwrap());
+    let rule = Arc::new(Rule::new(definition, &Limits::with_memory(0)).unwrap());
     assert_eq!(rule.table().tree, None);
     let start = soup(&mut sampler, space, 0, 3);
     let [expected, actual] =
@@ -430,7 +430,7 @@ fn windows_and_overviews_agree() {
 #[test]
 fn a_halt_leaves_a_whole_step_from_which_the_run_goes_on() {
     let (rule, start) = (lowered(life_like(&[1], &[1], MOORE)), drawn(&[&[1]]));
-    let limits = Limits { memory: 40 << 10, ..Limits::default() };
+    let limits = Limits::with_memory(40 << 10);
     let tuning = Tuning { engine: Engine::Sparse, ..Tuning::default() };
     let mut grid =
         after(Grid::new(Space::infinite(2), rule.clone(), tuning, limits.clone()).unwrap(), &start, 9);

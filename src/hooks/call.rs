@@ -67,7 +67,7 @@ impl Call {
         std::mem::swap(world, &mut lent);
         // One operation can triple what a script holds before the next check sees it.
         let in_use = (lent.limits.memory_in_use)();
-        let most_bytes = in_use + lent.limits.memory.saturating_sub(in_use) / 3;
+        let most_bytes = in_use + lent.limits.memory.bytes().saturating_sub(in_use) / 3;
         let (names, printer) = (names.clone(), printer.cloned());
         let call = Self {
             world: lent,
@@ -135,7 +135,7 @@ impl Call {
         if (limits.memory_in_use)().saturating_add(bytes) <= self.most_bytes {
             return Ok(());
         }
-        let error = error!("hooks-memory", limit = byte_size(limits.memory.into()));
+        let error = error!("hooks-memory", limit = byte_size(limits.memory.bytes().into()));
         Err(error.help(msg!("common-memory-help")).into())
     }
 }

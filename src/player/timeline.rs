@@ -18,7 +18,7 @@ impl Timeline {
     /// Adds the present, and forgets what came after it.
     pub fn record(&mut self, world: &World) {
         while self.rows.pop_back_if(|row| row.step() + 1 != world.step()).is_some() {}
-        let room = world.settings().limits.memory / MEMORY_SHARE / world.bytes().max(1);
+        let room = world.settings().limits.memory.bytes() / MEMORY_SHARE / world.bytes().max(1);
         let kept = self.rows.len().min(MOST_ROWS).min(room as usize);
         self.rows.drain(..self.rows.len() - kept);
         self.rows.push_back(world.clone());

@@ -77,7 +77,9 @@ impl Access {
             return Err(too_big());
         }
         self.limits.reserve(size.into(), || msg!("session-the-file", name = name))?;
-        let most = MAX_PATTERN_FILE.min(self.limits.memory / 2).max(size);
+        // A pipe has no size.
+        let memory = if size == 0 { self.limits.memory.bytes() } else { self.limits.memory.at_least() };
+        let most = MAX_PATTERN_FILE.min(memory / 2).max(size);
         let bytes = self.disk.read(path, most + 1).map_err(|error| unreadable(name, &error))?;
         if bytes.len() as u64 > most {
             return Err(error!("session-too-big", name = name, limit = byte_size(most.into())));

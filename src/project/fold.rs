@@ -7,7 +7,7 @@ use crate::compile::{Files, Loaded};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::formats::notation::{self, Spelled};
 use crate::formats::rle;
-use crate::limits::{Limits, MAX_RULE_FILE, Steps, byte_size};
+use crate::limits::{Limits, MAX_RULE_FILE, MemoryLimit, Steps, byte_size};
 use crate::model::{CellRule, Model};
 use crate::rule::Definition;
 use crate::space::{Pos, Shape};
@@ -140,8 +140,11 @@ impl Project {
         let Loaded::Pattern { file, cells } = &*self.files.load(name)? else {
             return Err(error!("compile-not-a-pattern", name = name));
         };
-        let limits =
-            Limits { memory: 64 * MAX_RULE_FILE, memory_in_use: || 0, ..self.files.access.limits.clone() };
+        let limits = Limits {
+            memory: MemoryLimit::Bytes(64 * MAX_RULE_FILE),
+            memory_in_use: || 0,
+            ..self.files.access.limits.clone()
+        };
         let strips = cells.to_strips(&limits).map_err(|_| too_big())?;
         rle::quote(&strips, file).ok_or_else(too_big)
     }

@@ -18,7 +18,7 @@ impl Definition {
     /// A deterministic rule as a tree that asks `inputs` in that order; they include every cell that the rule
     /// reads. Equal functions give equal trees.
     pub fn to_tree(&self, inputs: &[Pos], limits: &Limits) -> Result<Tree> {
-        let bytes = (limits.memory.saturating_sub((limits.memory_in_use)()) / 2).min(2 << 30);
+        let bytes = (limits.free_memory() / 2).min(2 << 30);
         let built = self.diagram(inputs, &mut Outcomes::new(self.states), bytes);
         built.and_then(|(mut diagrams, root)| diagrams.tree(root, inputs)).map_err(|TooBig| {
             error!("engine-tree-too-big", limit = byte_size(bytes.into()))
@@ -29,7 +29,7 @@ impl Definition {
     /// The rows of a table that decide no neighbourhood, unless finding them would take more than a second.
     pub fn dead_rows(&self, limits: &Limits) -> Option<Vec<usize>> {
         let Function::Rows(table) = &self.function else { return None };
-        let bytes = (limits.memory.saturating_sub((limits.memory_in_use)()) / 2).min(512 << 20);
+        let bytes = (limits.free_memory() / 2).min(512 << 20);
         let mut diagrams = Diagrams::new(self.states, self.inputs(), bytes);
         let root = from_rows(&mut diagrams, table, &self.neighbourhood.offsets(), Leaves::Rows).ok()?;
         let tree = diagrams.tree(root, &self.inputs()).ok()?;

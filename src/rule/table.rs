@@ -109,7 +109,7 @@ fn diagram_bytes(definition: &Definition, limits: &Limits) -> u64 {
     let is_small = definition.states == 2
         && definition.neighbourhood.size() <= 8
         && !matches!(definition.function, Function::Rows(_));
-    let room = if is_small { limits.memory } else { limits.memory.saturating_sub((limits.memory_in_use)()) };
+    let room = if is_small { limits.memory.at_least() } else { limits.free_memory() };
     (room / 2).clamp(1 << 20, DIAGRAM_BYTES)
 }
 

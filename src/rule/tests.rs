@@ -111,7 +111,7 @@ fn a_table_too_intricate_for_a_tree_still_lowers() {
         ["a", "b", "c", "d"].map(|name| Variable { name: name.into(), values: (0..=255).collect() });
     let inputs = [only(0)].into_iter().chain((0..8).map(|i| Term::Variable(i % 4))).collect();
     let rule = table(256, MOORE, Symmetry::NONE, variables.to_vec(), vec![row(inputs, Term::Variable(3))]);
-    let limits = Limits { memory: 4 << 20, ..Limits::default() };
+    let limits = Limits::with_memory(4 << 20);
     assert_eq!(
         rule.to_tree(&centre_last(MOORE), &limits).unwrap_err().message().key(),
         "engine-tree-too-big"

@@ -107,7 +107,7 @@ impl Session {
     /// A program may replace a field at every step, so the past is given up once that has grown too large to keep.
     pub(super) fn replace(&mut self, replacement: Replacement) -> Result<(), CommandError> {
         self.edit(Edit::Replace(Arc::new(replacement)), None)?;
-        let room = self.settings.limits.memory / MEMORY_SHARE;
+        let room = self.settings.limits.memory.bytes() / MEMORY_SHARE;
         let history = self.history()?;
         if history.replaced_bytes() > room {
             history.forget_past();

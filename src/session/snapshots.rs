@@ -51,11 +51,11 @@ impl Snapshots {
         let limits = &world.settings().limits;
         let place = self.all.partition_point(|snapshot| snapshot.world.step() <= step);
         let is_close = self.all[..place].last().is_some_and(|last| step - last.world.step() < CLOSEST);
-        let (room, bytes) = (limits.memory / MEMORY_SHARE, world.bytes());
+        let (room, bytes) = (limits.memory.bytes() / MEMORY_SHARE, world.bytes());
         if is_close || world.stopped().is_some() || bytes > room {
             return;
         }
-        let has_room = (limits.memory_in_use)().saturating_add(bytes) <= limits.memory / 2;
+        let has_room = (limits.memory_in_use)().saturating_add(bytes) <= limits.memory.bytes() / 2;
         if has_room {
             self.all.insert(place, now.clone());
         }

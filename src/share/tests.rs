@@ -66,7 +66,7 @@ fn a_link_with_any_character_changed_is_refused() {
 #[test]
 fn a_link_that_unpacks_past_a_limit_is_refused() {
     assert_eq!(read(&seal(&vec![0; (32 << 20) + 1]).unwrap()), Err("share-too-big"));
-    let limits = Limits { memory: 1 << 20, ..Limits::default() };
+    let limits = Limits::with_memory(1 << 20);
     let error = Shared::from_link(&seal(&vec![0; 1 << 20]).unwrap(), &limits).unwrap_err();
     assert_eq!(error.message().key(), "common-memory");
 }

@@ -44,7 +44,7 @@ pub static SETTINGS: LazyLock<Settings> = LazyLock::new(|| {
     let interrupt = Interrupt::asking(|| is_time_to_listen() && wants_to_stop());
     Settings {
         tuning: Tuning { threads: 1, ..Tuning::default() },
-        limits: Limits { memory: MEMORY, memory_in_use: memory::in_use, interrupt, ..Limits::default() },
+        limits: Limits { memory_in_use: memory::in_use, interrupt, ..Limits::with_memory(MEMORY) },
         printer: Some(Arc::new(print)),
     }
 });

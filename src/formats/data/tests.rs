@@ -16,7 +16,7 @@ const TIFFS: [&[u8]; 5] = [
 const ESRI: &str = include_str!("../../../tests/inputs/data/hill.asc");
 
 fn limits() -> Limits {
-    Limits { memory: 32 << 20, ..Limits::default() }
+    Limits::with_memory(32 << 20)
 }
 
 /// The values of a raster of 3 x 2 cells, with 9 where it has no data.
@@ -209,7 +209,7 @@ proptest! {
         changes in prop::collection::vec(any::<(prop::sample::Index, u8, u8)>(), 1..4),
     ) {
         mutate(&mut bytes, changes);
-        let limits = Limits { memory: 1 << 20, ..limits() };
+        let limits = Limits::with_memory(1 << 20);
         let outcomes = [
             raster("f", &bytes, &limits).map(|raster| raster.values.len() == raster.size.iter().product::<usize>()),
             column("f", &bytes, "mm", &limits).map(|numbers| numbers.iter().all(|number| number.is_finite())),

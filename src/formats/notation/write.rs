@@ -50,7 +50,7 @@ fn configurational(definition: &Definition) -> Option<Configurational> {
     };
     let rule = Configurational { neighbourhood, states, thrives: [table(0)?, table(1)?] };
     inputs.push(Pos::ORIGIN);
-    let limits = Limits { memory: COMPARISON_MEMORY, ..Limits::default() };
+    let limits = Limits::with_memory(COMPARISON_MEMORY);
     let tree = |definition: &Definition| definition.to_tree(&inputs, &limits).ok();
     (states == 2 || tree(definition)? == tree(&rule.definition())?).then_some(rule)
 }

@@ -30,7 +30,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn limits() -> Limits {
-    Limits { memory: 32 << 20, ..Limits::default() }
+    Limits::with_memory(32 << 20)
 }
 
 fn pattern(bytes: impl AsRef<[u8]>) -> PatternFile {

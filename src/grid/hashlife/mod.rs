@@ -57,8 +57,12 @@ pub struct HashLife {
 }
 
 fn memory_full(limits: &Limits) -> Diagnostic {
-    error!("common-memory-full", what = msg!("common-the-world"), limit = byte_size(limits.memory.into()))
-        .help(msg!("common-memory-help"))
+    error!(
+        "common-memory-full",
+        what = msg!("common-the-world"),
+        limit = byte_size(limits.memory.bytes().into())
+    )
+    .help(msg!("common-memory-help"))
 }
 
 impl HashLife {

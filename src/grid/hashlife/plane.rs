@@ -178,7 +178,7 @@ impl Plane {
     pub fn room(&self, limits: &Limits) -> u64 {
         let others = (limits.memory_in_use)().saturating_sub(self.arena.bytes() + self.edit_weight());
         // A little is left for what is made between two checks, and for looking at the cells.
-        (limits.memory.saturating_sub(others) / 8 * 7).min(HEAVIEST)
+        (limits.memory.bytes().saturating_sub(others) / 8 * 7).min(HEAVIEST)
     }
 
     fn edit_weight(&self) -> u64 {

@@ -24,7 +24,7 @@ pub fn square_soup(side: usize) -> Pattern {
 }
 
 fn memory(bytes: u64) -> Limits {
-    Limits { memory: bytes, ..Limits::default() }
+    Limits::with_memory(bytes)
 }
 
 /// All that can be seen of a run from `start`, after each of `leaps`, with an edit between.

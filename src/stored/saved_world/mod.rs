@@ -89,7 +89,7 @@ mod tests {
     fn a_file_that_unpacks_past_the_memory_limit_is_refused() {
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(&vec![0; 8 << 20]).unwrap();
-        let limits = Limits { memory: 1 << 20, ..Limits::default() };
+        let limits = Limits::with_memory(1 << 20);
         let error = read("a", &seal(&encoder.finish().unwrap()), &limits).err().unwrap();
         assert_eq!(error.message().key(), "common-memory");
     }

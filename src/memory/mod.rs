@@ -3,9 +3,17 @@
 //! The engines ask [`crate::limits::Limits`] before they grow, and fail in good order. This is the net
 //! under them, for what nobody foresaw.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+#[cfg(target_os = "linux")]
+mod large_pages;
+
+#[cfg(not(target_os = "linux"))]
+use std::alloc::System as Source;
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+#[cfg(target_os = "linux")]
+use large_pages::LargePages as Source;
 
 use crate::limits::Limits;
 
@@ -13,7 +21,6 @@ use crate::limits::Limits;
 const BATCH: i64 = 32 << 10;
 /// Room above the limit to report an error and to finish outputs.
 const SLACK: u64 = 32 << 20;
-const LARGE_PAGE: usize = 2 << 20;
 
 static IN_USE: AtomicI64 = AtomicI64::new(0);
 static CEILING: AtomicI64 = AtomicI64::new(i64::MAX);
@@ -52,27 +59,15 @@ pub fn set_limit(limit: u64) {
 
 /// Whether more is held than the limit and that slack, for a host that must not be ended.
 pub fn is_far_past(limits: &Limits) -> bool {
-    (limits.memory_in_use)() > limits.memory.saturating_add(SLACK)
+    (limits.memory_in_use)() > limits.memory.bytes().saturating_add(SLACK)
 }
 
 /// What a block takes, with the header and the padding that the system's allocator adds. They outweigh a small one.
 #[inline]
 fn footprint(size: usize) -> i64 {
-    ((size as i64).saturating_add(23) & !15).max(32)
-}
-
-/// Touching a large block for the first time then costs one fault for each 2 MiB and not 512, and so do scattered reads
-/// in the processor's table of pages. Many Linux systems give such pages only when asked.
-#[cold]
-#[allow(unsafe_code)]
-fn ask_for_large_pages(_block: *mut u8, _size: usize) {
     #[cfg(target_os = "linux")]
-    {
-        // From the start of the block's first page, so that the system keeps it as one mapping, which it can move.
-        let before = _block.addr() % 4096;
-        // SAFETY: this advice changes no content and no right of access, and a refusal leaves all as it was.
-        unsafe { libc::madvise(_block.wrapping_sub(before).cast(), _size + before, libc::MADV_HUGEPAGE) };
-    }
+    let size = large_pages::mapped_size(size).unwrap_or(size);
+    ((size as i64).saturating_add(23) & !15).max(32)
 }
 
 impl Allocator {
@@ -89,11 +84,9 @@ impl Allocator {
     }
 
     #[inline]
-    fn granted(&self, block: *mut u8, size: usize) -> *mut u8 {
+    fn granted(&self, block: *mut u8) -> *mut u8 {
         if block.is_null() {
             (self.on_shortage)(Shortage::Refused);
-        } else if size >= LARGE_PAGE {
-            ask_for_large_pages(block, size);
         }
         block
     }
@@ -106,27 +99,27 @@ unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         self.count(footprint(layout.size()));
         // SAFETY: the caller keeps the same contract.
-        self.granted(unsafe { System.alloc(layout) }, layout.size())
+        self.granted(unsafe { Source.alloc(layout) })
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         self.count(footprint(layout.size()));
         // SAFETY: the caller keeps the same contract.
-        self.granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
+        self.granted(unsafe { Source.alloc_zeroed(layout) })
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         self.count(footprint(size) - footprint(layout.size()));
         // SAFETY: the caller keeps the same contract, and the block came from the system's allocator.
-        self.granted(unsafe { System.realloc(block, layout, size) }, size)
+        self.granted(unsafe { Source.realloc(block, layout, size) })
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         self.count(-footprint(layout.size()));
         // SAFETY: the caller keeps the same contract, and the block came from the system's allocator.
-        unsafe { System.dealloc(block, layout) }
+        unsafe { Source.dealloc(block, layout) }
     }
 }
