@@ -67,7 +67,7 @@ def bgolly(
 ) -> Command:
     end, rules = first_step(pattern) + steps, f"{bench.golly}/Rules/"
     return [
-        bench.golly / "bgolly",
+        bench.folder / "bgolly",
         "-a",
         algorithm,
         "-s",
@@ -130,11 +130,12 @@ def collection(bench: Bench) -> list[Figures]:
         for path in sorted((bench.golly / "Patterns" / folder).iterdir()):
             # A pattern that fills the plane, or has a wide radius, would take many minutes.
             for steps in (3, 30, 200, 1000):
-                timed = Golly(
-                    installed(f"{folder}/{path.name}"), steps, algorithm
-                ).check(bench)
+                golly = Golly(installed(f"{folder}/{path.name}"), steps, algorithm)
+                timed = golly.check(bench)
                 if max(timed.ours, timed.theirs) > 500:
                     break
+            else:
+                timed = race(bench, *golly.commands(bench))
             figures.append(timed)
             print(
                 f"  {path.name}, {steps} steps: {timed.theirs / timed.ours:.2f}",

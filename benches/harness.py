@@ -18,6 +18,8 @@ FEWEST_ROUNDS = 3
 MOST_ROUNDS = 15
 # Quick workloads are repeated for this long, since they are the noisiest.
 SECONDS_FOR_A_ROW = 3.0
+# A side that has waited longer runs once untimed. A virtual machine gives idle memory back to its host, and is slow to regain it.
+SECONDS_WARM = 1.0
 
 
 class Mismatch(Exception):
@@ -134,11 +136,18 @@ def race(
 ) -> Figures:
     """Both sides run on one core, since the cores of a shared machine differ in speed. Those timed as `elapsed` need several."""
     cores = os.sched_getaffinity(0)
+    ended: dict[int, float] = {}
+
+    def warm(side: int, command: Command) -> float:
+        if time.perf_counter() - ended.get(side, 0) > SECONDS_WARM:
+            bench.run(command)
+        seconds = bench.seconds(command, elapsed)
+        ended[side] = time.perf_counter()
+        return seconds
+
     os.sched_setaffinity(0, cores if elapsed else {min(cores)})
     try:
-        return alternate(
-            lambda: bench.seconds(ours, elapsed), lambda: bench.seconds(theirs, elapsed)
-        )
+        return alternate(lambda: warm(0, ours), lambda: warm(1, theirs))
     finally:
         os.sched_setaffinity(0, cores)
 

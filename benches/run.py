@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -152,7 +153,11 @@ def main() -> int:
     ]
     with tempfile.TemporaryDirectory() as folder:
         peers = options.golly.resolve(), options.mason.resolve()
-        bench = Bench(options.binary.resolve(), Path(folder), options.cpu_time, *peers)
+        # Fresh from the linker, a program is cached in small pieces, and starts later than it does once installed.
+        for program in (options.binary, options.golly / "bgolly"):
+            shutil.copy(program, folder)
+        binary = Path(folder, options.binary.name)
+        bench = Bench(binary, Path(folder), options.cpu_time, *peers)
         measured_on = machine(bench)
         print(measured_on, HEADER, sep="\n\n")
         all_met = True
