@@ -195,7 +195,7 @@ impl CellIndex {
         buckets.clone().for_each(|bucket| prefetch_index(&self.dense, bucket));
         for first in buckets.map(|bucket| self.dense[bucket].first as usize) {
             prefetch_index(&self.links, first);
-            herd.prefetch(first.saturating_sub(1));
+            prefetch_index(&herd.bodies, first.saturating_sub(1));
         }
     }
 
@@ -206,12 +206,12 @@ impl CellIndex {
     }
 
     /// Asks the processor to fetch the buckets of a flat `reach` around a cell, whose rows are short. Those past an edge are missed.
-    /// It would drop most of so many requests at once, so this asks for one of three `part`s.
+    /// It would drop most of so many requests at once, so this asks for only `some` rows.
     #[inline]
-    pub fn prefetch_square(&self, centre: usize, reach: &Window, part: usize) {
+    pub fn prefetch_square(&self, centre: usize, reach: &Window, some: Range<usize>) {
         let ([columns, rows, _], pitch) = (reach.size, self.window.map_or(0, |world| world.size[0]));
         let corner = centre.wrapping_sub(rows / 2 * pitch + columns / 2);
-        for first in (part * rows / 3..(part + 1) * rows / 3).map(|row| corner.wrapping_add(row * pitch)) {
+        for first in some.map(|row| corner.wrapping_add(row * pitch)) {
             for column in [0, columns / 2, columns - 1] {
                 prefetch_index(&self.dense, first.wrapping_add(column));
             }

@@ -1,7 +1,9 @@
 //! Chooses an agent within a radius, straight from the index and the herd's columns.
 //!
 //! Each stage is a loop of its own with few branches: the occupied cells, a word of them at a time; those who share them; and the
-//! tickets. In a large herd each agent that is looked at costs a wait for memory, so only those who could win are.
+//! tickets. Only those who could win are looked at.
+
+use std::hint::select_unpredictable;
 
 use super::execute::CACHED_AGENTS;
 use super::sieve::{Sieve, Sift};
@@ -145,33 +147,16 @@ impl Meeting {
         );
     }
 
-    /// Asks for what is read next of the first agents, who are some of so many `agents`, so that all those waits overlap. That
-    /// draws their tickets.
     #[inline(always)]
-    fn prefetch(&mut self, index: &CellIndex, herd: &Herd, key: Key, agents: usize) {
-        each_passing(
-            &self.counts,
-            self.len,
-            |count| count > 1,
-            |met| index.prefetch_links(self.slots[met] as usize),
-        );
-        self.draw_tickets(herd, key, 0);
-        let fetch = |met: usize| herd.prefetch_properties(self.slots[met] as usize);
-        each_passing(&self.tickets, self.len, |ticket| ticket <= likely_to_win(agents), fetch);
-    }
-
-    /// For all but those whose tickets are `drawn`.
-    #[inline(always)]
-    fn draw_tickets(&mut self, herd: &Herd, key: Key, drawn: usize) {
-        let (vectors, rest) = (drawn / LANES..self.len.div_ceil(LANES), drawn / LANES * LANES..self.len);
-        let first_id = herd.first_of_consecutive_ids();
+    fn draw_tickets(&mut self, herd: &Herd, key: Key) {
+        let (vectors, first_id) = (self.len.div_ceil(LANES), herd.first_of_consecutive_ids());
         if first_id.is_none() {
-            let (ids, bodies) = (self.tickets[rest.clone()].iter_mut(), &herd.bodies[..]);
-            ids.zip(&self.slots[rest]).for_each(|(id, &slot)| *id = bodies[slot as usize].id);
+            let (ids, bodies) = (self.tickets[..self.len].iter_mut(), &herd.bodies[..]);
+            ids.zip(&self.slots).for_each(|(id, &slot)| *id = bodies[slot as usize].id);
         }
-        for (tickets, slots) in self.tickets.as_chunks_mut::<LANES>().0[vectors.clone()]
+        for (tickets, slots) in self.tickets.as_chunks_mut::<LANES>().0[..vectors]
             .iter_mut()
-            .zip(&self.slots.as_chunks::<LANES>().0[vectors])
+            .zip(self.slots.as_chunks::<LANES>().0)
         {
             let (known, slots) = (*tickets, *slots);
             for lane in 0..LANES {
@@ -293,13 +278,12 @@ impl<S: Access> Interpreter<'_, S> {
         // The next agent is likely to make the same search.
         let next =
             self.coming.filter(|_| is_square && is_large).map(|next| geometry.cell(state.body(next).pos()));
-        let prefetch_next =
-            |part| next.into_iter().for_each(|centre| index.prefetch_square(centre, reach, part));
+        let prefetch_next = |rows| next.map_or((), |centre| index.prefetch_square(centre, reach, rows));
         let fuel = &mut self.fuel;
         state.grid.isa().vectorise(
             #[inline(always)]
             || {
-                prefetch_next(0);
+                prefetch_next(0..reach.size[1] / 3);
                 meeting.make_room(cells);
                 if is_inside && is_square {
                     meeting.meet_in_square(
@@ -311,7 +295,17 @@ impl<S: Access> Interpreter<'_, S> {
                 } else {
                     meeting.meet_in_box(index, geometry, centre, reach);
                 }
-                prefetch_next(1);
+                if is_large {
+                    // A lone agent asks for a line that is already there, which saves a branch.
+                    for (&slot, &count) in meeting.slots[..meeting.len].iter().zip(&meeting.counts) {
+                        index.prefetch_links(select_unpredictable(count > 1, slot, 0) as usize);
+                    }
+                }
+                if is_large && !sieve.is_empty() {
+                    meeting.slots[..meeting.len]
+                        .iter()
+                        .for_each(|&slot| herd.prefetch_properties(slot as usize));
+                }
                 let distance = |meeting: &Meeting, met: usize| shape.distance(meeting.offset(met, reach));
                 if !matches!(shape, Shape::Moore) {
                     meeting.keep(|meeting, met| distance(meeting, met) <= radius);
@@ -327,20 +321,15 @@ impl<S: Access> Interpreter<'_, S> {
                     meeting.keep(|meeting, met| least.is_none_or(|least| distance(meeting, met) <= least));
                 }
                 meeting.make_room(agents as usize);
-                let mut drawn = 0;
-                if is_large && !sieve.is_empty() {
-                    meeting.prefetch(index, herd, search.key, agents as usize);
-                    drawn = meeting.len;
-                }
                 meeting.meet_company(index);
-                meeting.draw_tickets(herd, search.key, drawn);
+                meeting.draw_tickets(herd, search.key);
                 let drawing = Drawing { meeting, own };
                 let winner = if wants_nearest {
                     sieve.run(herd, Nearest(drawing, distance))
                 } else {
                     sieve.run(herd, drawing)
                 };
-                prefetch_next(2);
+                prefetch_next(reach.size[1] / 3..reach.size[1]);
                 Some(winner.map(|met| (meeting.slots[met] as usize, meeting.offset(met, reach))))
             },
         )
