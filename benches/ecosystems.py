@@ -151,7 +151,11 @@ def against_mason(bench: Bench, run: Command, steps: int, model: str) -> Figures
             median(map(int, re.findall(r"JobTime: (\d+)", bench.run(java))[-25:])) / 1e9
         )
 
-    return alternate(lambda: median(bench.stepping(run, steps) for _ in range(5)), warm)
+    return alternate(
+        lambda: median(bench.stepping(run, steps) for _ in range(5)),
+        warm,
+        threaded=True,
+    )
 
 
 def schelling(bench: Bench) -> Figures:

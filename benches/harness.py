@@ -15,9 +15,9 @@ PEERS = Path(__file__).resolve().parent / "peers"
 WORKLOADS = PEERS.parent / "workloads"
 
 FEWEST_ROUNDS = 3
-MOST_ROUNDS = 15
+MOST_ROUNDS = 31
 # Quick workloads are repeated for this long, since they are the noisiest.
-SECONDS_FOR_A_ROW = 3.0
+SECONDS_FOR_A_ROW = 6.0
 # A side that has waited longer runs once untimed. A virtual machine gives idle memory back to its host, and is slow to regain it.
 SECONDS_WARM = 1.0
 
@@ -120,22 +120,36 @@ class Table:
     lines: Callable[[Bench], Iterator[tuple[list[str], bool]]]
 
 
-def alternate(ours: Callable[[], float], theirs: Callable[[], float]) -> Figures:
-    """The medians of two measurements in seconds, taken in turn."""
+def alternate(
+    ours: Callable[[], float], theirs: Callable[[], float], threaded: bool = False
+) -> Figures:
+    """The medians of two measurements in seconds, taken in turn.
+
+    Unless they are `threaded`, both run on one core, since the cores of a shared machine differ in speed.
+    """
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores if threaded else {min(cores)})
+    try:
+        return medians(ours, theirs)
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def medians(ours: Callable[[], float], theirs: Callable[[], float]) -> Figures:
+    started = time.perf_counter()
     rounds: list[tuple[float, float]] = []
     while len(rounds) < FEWEST_ROUNDS or (
-        len(rounds) < MOST_ROUNDS and sum(map(sum, rounds)) < SECONDS_FOR_A_ROW
+        len(rounds) < MOST_ROUNDS and time.perf_counter() - started < SECONDS_FOR_A_ROW
     ):
         rounds.append((ours(), theirs()))
-    medians = [1000 * statistics.median(side) for side in zip(*rounds)]
-    return Figures(medians[0], medians[1], "ms")
+    first, second = (1000 * statistics.median(side) for side in zip(*rounds))
+    return Figures(first, second, "ms")
 
 
 def race(
     bench: Bench, ours: Command, theirs: Command, elapsed: bool = False
 ) -> Figures:
-    """Both sides run on one core, since the cores of a shared machine differ in speed. Those timed as `elapsed` need several."""
-    cores = os.sched_getaffinity(0)
+    """Two whole processes. Those timed as `elapsed` use several threads."""
     ended: dict[int, float] = {}
 
     def warm(side: int, command: Command) -> float:
@@ -145,11 +159,7 @@ def race(
         ended[side] = time.perf_counter()
         return seconds
 
-    os.sched_setaffinity(0, cores if elapsed else {min(cores)})
-    try:
-        return alternate(lambda: warm(0, ours), lambda: warm(1, theirs))
-    finally:
-        os.sched_setaffinity(0, cores)
+    return alternate(lambda: warm(0, ours), lambda: warm(1, theirs), elapsed)
 
 
 def expect_equal(ours: object, theirs: object, what: str) -> None:
