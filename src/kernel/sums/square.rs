@@ -3,6 +3,8 @@
 //! Along a row, the count of a stretch gains the cell ahead and loses the one behind. Both are the row's own bits, shifted, so the
 //! 64 stretches of a word come from one running sum in a register. Down a column, the square gains a stretch and loses another.
 
+use std::hint::black_box;
+
 use bytemuck::{bytes_of, bytes_of_mut, pod_read_unaligned};
 
 use super::verdict::{Counted, Verdict};
@@ -66,7 +68,7 @@ pub(super) fn sweep<W: Word, T: Lane>(
     for column in to.columns.clone() {
         context.limits.interrupt.check()?;
         ring[RING - side..].fill([T::zeroed(); 64]);
-        let mut total = [W::splat(0); 4];
+        counts[BAND - 1] = [T::zeroed(); 64];
         for done in (0..rows_read).step_by(BAND) {
             let (own, rows) = (layout.index(column, -(radius as i64), 0) + done, BAND.min(rows_read - done));
             let (west, east) = (own - layout.column_stride, own + layout.column_stride);
@@ -74,7 +76,7 @@ pub(super) fn sweep<W: Word, T: Lane>(
                 &[members.among(from, west), members.among(from, own), members.among(from, east)],
                 radius,
             );
-            count_down::<W, T>(&changes, (ring, done, side), &mut total, &mut counts[..rows]);
+            count_down::<W, T>(&changes, (ring, done, side), counts, rows);
             // A row's count is whole once the last row of its square is read.
             let (early, y) = ((2 * radius).saturating_sub(done), done.saturating_sub(2 * radius) as i64);
             if early < rows {
@@ -94,23 +96,26 @@ pub(super) fn sweep<W: Word, T: Lane>(
     Ok(())
 }
 
-/// Takes the `total` of a column down a band that follows `done` rows, and writes it to the `counts` of each. No count leaves its
-/// lane's range, so whole words can be added. As an array of lanes, the total would not stay in registers.
+/// Writes the `counts` of a band of so many `rows` that follows `done` others, given those of the band before. The total is read
+/// back from them because the compiler keeps one that outlives a band in memory, which takes twice as long.
 #[inline(always)]
 fn count_down<W: Word, T: Lane>(
     changes: &Changes,
     (ring, done, side): (&mut [[T; 64]; RING], usize, usize),
-    total: &mut [W; 4],
     counts: &mut [[T; 64]],
+    rows: usize,
 ) {
-    for (row, counts) in (0..BAND).zip(counts) {
+    let (vectors, mut total) = (size_of::<[T; 64]>() / size_of::<W>(), [W::splat(0); 4]);
+    bytes_of_mut(&mut total)[..size_of::<[T; 64]>()].copy_from_slice(bytes_of(black_box(&counts[BAND - 1])));
+    for (row, counts) in (0..BAND).zip(&mut counts[..rows]) {
         let (new, old) = ((done + row) % RING, (done + row + RING - side) % RING);
         let stretches = W::moving_counts(changes.gained[row], changes.lost[row], changes.starts[row]);
         ring[new].iter_mut().zip(&stretches).for_each(|(lane, &count)| *lane = count.into());
-        for (vector, total) in total.iter_mut().enumerate().take(size_of::<[T; 64]>() / size_of::<W>()) {
+        for (vector, total) in total.iter_mut().enumerate().take(vectors) {
             let bytes = vector * size_of::<W>()..(vector + 1) * size_of::<W>();
             let gained: W = pod_read_unaligned(&bytes_of(&ring[new])[bytes.clone()]);
             let lost: W = pod_read_unaligned(&bytes_of(&ring[old])[bytes.clone()]);
+            // No count leaves its lane's range, so whole words can be added.
             *total = total.add_difference(gained, lost);
             bytes_of_mut(counts)[bytes].copy_from_slice(bytes_of(total));
         }
