@@ -156,21 +156,18 @@ impl Sparse {
         if self.tiles.edited.is_empty() {
             return Ok(());
         }
-        let mut batch = std::mem::take(&mut self.shares.first(1)[0].batch);
-        batch.strips.clear();
+        self.shares.first(1)[0].batch.strips.clear();
         for index in 0..self.tiles.edited.len() {
             let tile = self.tiles.edited[index];
             let Tile { edited, batched, place, .. } = self.tiles.list[tile as usize];
             if batched {
-                batch.strips.extend(Rows::edited(tile, edited));
+                self.shares.first(1)[0].batch.strips.extend(Rows::edited(tile, edited));
             } else {
                 let cells = self.tiles.shape.cells_of(place, &self.tiles.shape.awake_box(edited));
                 self.wake_around(clip(&self.setup.space, &cells, [0; 3]))?;
             }
         }
-        self.tiles.wake_near(&mut batch, 1, &self.setup)?;
-        self.shares.first(1)[0].batch = batch;
-        Ok(())
+        self.tiles.wake_near(&mut self.shares.first(1)[0].batch, 1, &self.setup)
     }
 
     /// Moves the awake tiles to `self.due`, and says whether all are batched.
