@@ -2,6 +2,7 @@
 //!
 //! An operator that has no answer gives a value that is not finite, and `fault` then says why.
 
+use super::exponential::exp_of_all;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +72,15 @@ impl Unary {
     }
 
     /// Applies the operator to each value in place, and says whether every result is finite.
+    #[inline(always)]
     pub fn apply_to_all(self, values: &mut [f64]) -> bool {
-        values.iter_mut().for_each(|value| *value = self.apply(*value));
+        if self == Self::Exp {
+            exp_of_all(values);
+        } else {
+            for value in &mut *values {
+                *value = self.apply(*value);
+            }
+        }
         all_finite(values.iter().copied())
     }
 
@@ -152,21 +160,22 @@ impl Binary {
     }
 
     /// Applies the operator to each pair, into `left`, and says whether every result is finite.
+    #[inline(always)]
     pub fn apply_to_all(self, left: &mut [f64], right: impl Iterator<Item = f64>) -> bool {
         // The match is outside the loops, so that each loop has one operator to vectorise.
         macro_rules! by_operator {
             ($($op:ident)*) => {
                 match self {
-                    $(Self::$op => all_finite(left.iter_mut().zip(right).map(|(a, b)| {
+                    $(Self::$op => for (a, b) in left.iter_mut().zip(right) {
                         *a = Self::$op.apply(*a, b);
-                        *a
-                    })),)*
+                    })*
                 }
             };
         }
         by_operator!(
             Add Subtract Multiply Divide Power Mod Min Max Equal NotEqual Less LessOrEqual Greater GreaterOrEqual
-        )
+        );
+        all_finite(left.iter().copied())
     }
 
     /// Why `a` and `b` have no answer.

@@ -9,6 +9,7 @@ mod border;
 mod call;
 mod candidates;
 mod effects;
+mod exponential;
 mod expr;
 mod geometry;
 mod inflows;

@@ -243,10 +243,17 @@ impl<'a> Run<'a> {
 
     /// `left` and the value of `right`, joined by `op`.
     pub fn combined(&mut self, op: Binary, mut left: Column, right: &Expr, lanes: &[Lane]) -> Option<Column> {
+        let isa = self.plain.state.grid.isa();
         let is_finite = match self.operand(right, lanes)? {
-            Operand::Uniform(value) => op.apply_to_all(&mut left, (0..lanes.len()).map(|_| value)),
+            Operand::Uniform(value) => isa.vectorise(
+                #[inline(always)]
+                || op.apply_to_all(&mut left, (0..lanes.len()).map(move |_| value)),
+            ),
             Operand::Column(right) => {
-                let is_finite = op.apply_to_all(&mut left, right.iter().copied());
+                let is_finite = isa.vectorise(
+                    #[inline(always)]
+                    || op.apply_to_all(&mut left, right.iter().copied()),
+                );
                 self.recycle(right);
                 is_finite
             }
@@ -293,7 +300,11 @@ impl<'a> Run<'a> {
         match expr {
             Expr::Unary(operation) => {
                 let mut column = self.value(&operation.operands[0], lanes)?;
-                operation.op.apply_to_all(&mut column).then_some(column)
+                let is_finite = self.plain.state.grid.isa().vectorise(
+                    #[inline(always)]
+                    || operation.op.apply_to_all(&mut column),
+                );
+                is_finite.then_some(column)
             }
             Expr::Binary(operation) => {
                 let left = self.value(&operation.operands[0], lanes)?;

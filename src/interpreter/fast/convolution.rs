@@ -1,8 +1,10 @@
 //! A sum or mean of nearby cells, each weighted by something that depends only on its offset, for a run of cells.
 //!
-//! The weights are worked out once, and the terms are added in the same order as for one cell.
+//! The weights are worked out once, and the terms are added in the same order as for one cell. Reading the values takes longer
+//! than the arithmetic, so a tall neighbourhood is added up for two rows at once, which read nearly the same cells.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use super::columns::same_everywhere;
 use super::padded::Padded;
@@ -11,6 +13,7 @@ use crate::interpreter::machine::Onlooker;
 use crate::ir::{
     Binary, Digest, Expr, Geometry, Neighbours, Question, Reach, Sense, Source, Summary, Survey,
 };
+use crate::kernel::{Isa, Simd};
 use crate::space::{Edges, Pos, Window};
 use crate::state::WorldState;
 
@@ -28,8 +31,18 @@ pub struct Convolution {
 enum WeightedSum {
     /// Of ones, in a world with no wall.
     Fixed(f64),
-    /// Each term has the distance of its cell in the copy.
-    Terms(Padded, Vec<(usize, f64)>),
+    Terms(Padded, Vec<Term<1>>, Option<TwoRows>),
+}
+
+/// The distance of a cell in the copy, and its weight for each of some rows.
+type Term<const ROWS: usize> = (usize, [f64; ROWS]);
+
+/// The sums of a row of the band and of the row below.
+struct TwoRows {
+    terms: Vec<Term<2>>,
+    /// The first cell of the rows that `sums` holds.
+    start: Option<Pos>,
+    sums: [Vec<f64>; 2],
 }
 
 impl Convolution {
@@ -62,8 +75,9 @@ impl Convolution {
     /// Says whether the weights still hold in a new phase, and forgets the values of the last.
     pub fn renew(&mut self, plain: &Onlooker) -> bool {
         for sum in [&mut self.sum].into_iter().chain(&mut self.divisor) {
-            if let WeightedSum::Terms(padded, _) = sum {
+            if let WeightedSum::Terms(padded, _, two_rows) = sum {
                 padded.forget();
+                two_rows.iter_mut().for_each(|rows| rows.start = None);
             }
         }
         self.inputs.iter().all(|(input, bits)| same_everywhere(plain, input).map(f64::to_bits) == Some(*bits))
@@ -137,42 +151,113 @@ impl WeightedSum {
         }
         let padded =
             Padded::new(geometry, field, &terms.iter().map(|&(offset, _)| offset).collect::<Vec<_>>())?;
-        let terms = terms.into_iter().map(|(offset, weight)| (padded.distance(offset), weight)).collect();
-        Some(Self::Terms(padded, terms))
+        let terms: Vec<_> =
+            terms.into_iter().map(|(offset, weight)| (padded.distance(offset), [weight])).collect();
+        let two_rows = TwoRows::new(&terms, padded.row_length());
+        Some(Self::Terms(padded, terms, two_rows))
     }
 
     fn apply(&mut self, state: &WorldState, band: Window, segments: &[Segment], sums: &mut [f64]) {
-        let (padded, terms) = match self {
+        let (padded, terms, two_rows) = match self {
             Self::Fixed(sum) => return sums.fill(*sum),
-            Self::Terms(padded, terms) => (padded, &terms[..]),
+            Self::Terms(padded, terms, two_rows) => (padded, &terms[..], two_rows),
         };
         padded.load(state, band);
         for Segment { start, lanes } in segments {
-            let (values, sums) = (padded.around(*start), &mut sums[lanes.clone()]);
-            state.grid.isa().vectorise(
-                #[inline(always)]
-                || match sums.len() {
-                    32.. => add_terms::<32>(values, terms, sums),
-                    8.. => add_terms::<8>(values, terms, sums),
-                    _ => add_terms::<1>(values, terms, sums),
-                },
-            );
+            let (sums, isa) = (&mut sums[lanes.clone()], state.grid.isa());
+            match two_rows.as_mut().and_then(|rows| rows.sums_from(*start, band, padded, isa)) {
+                Some(known) => sums.copy_from_slice(&known[..sums.len()]),
+                None => add_rows(padded, *start, terms, [sums], isa),
+            }
         }
     }
 }
 
-/// The sums of `N` cells stay in the processor's registers through all the terms. The last `N` may overlap the others.
+impl TwoRows {
+    /// `None` if the two rows share too few of their cells, or do not take them in the same order.
+    fn new(terms: &[Term<1>], row_length: usize) -> Option<Self> {
+        terms.is_sorted_by(|first, second| first.0 < second.0).then_some(())?;
+        // A weight of 0 changes no sum, since values are finite and a sum is never -0.
+        let mut both = BTreeMap::<usize, [f64; 2]>::new();
+        for &(distance, [weight]) in terms {
+            both.entry(distance).or_default()[0] = weight;
+            both.entry(distance + row_length).or_default()[1] = weight;
+        }
+        (4 * both.len() <= 5 * terms.len()).then(|| Self {
+            terms: both.into_iter().collect(),
+            start: None,
+            sums: Default::default(),
+        })
+    }
+
+    /// Those of the cell at `pos` and the rest of its row, unless that is an odd one at the end of the band.
+    fn sums_from(&mut self, pos: Pos, band: Window, padded: &Padded, isa: Isa) -> Option<&[f64]> {
+        let [x, y, _] = (pos - band.corner).axes().map(|along| along as usize);
+        (y | 1 < band.size[1]).then_some(())?;
+        let start = band.corner + Pos::new(0, (y & !1) as i64, 0);
+        if self.start.replace(start) != Some(start) {
+            let sums = self.sums.each_mut().map(|sums| {
+                sums.resize(band.size[0], 0.0);
+                &mut sums[..]
+            });
+            add_rows(padded, start, &self.terms, sums, isa);
+        }
+        Some(&self.sums[y & 1][x..])
+    }
+}
+
+/// Gives `sums` those of the cells from `start`, and of the rows below. Cells with only zeros around them cost nothing.
+fn add_rows<const ROWS: usize>(
+    padded: &Padded,
+    start: Pos,
+    terms: &[Term<ROWS>],
+    sums: [&mut [f64]; ROWS],
+    isa: Isa,
+) {
+    let near = padded.near_nonzero(start, [sums[0].len(), ROWS]);
+    let sums = sums.map(|sums| {
+        sums[..near.start].fill(0.0);
+        sums[near.end..].fill(0.0);
+        &mut sums[near.clone()]
+    });
+    let values = &padded.around(start)[near.start..];
+    // Only AVX-512 has the registers for two rows of 32.
+    let widest = if ROWS == 1 || isa.simd() == Simd::Avx512 { 32 } else { 16 };
+    isa.vectorise(
+        #[inline(always)]
+        || match sums[0].len().min(widest) {
+            32.. => add_terms::<32, ROWS>(values, terms, sums),
+            16.. => add_terms::<16, ROWS>(values, terms, sums),
+            8.. => add_terms::<8, ROWS>(values, terms, sums),
+            1.. => add_terms::<1, ROWS>(values, terms, sums),
+            0 => {}
+        },
+    )
+}
+
+/// The sums of `N` cells of each row stay in the processor's registers through all the terms. The last `N` may overlap the others.
 #[inline(always)]
-fn add_terms<const N: usize>(values: &[f64], terms: &[(usize, f64)], sums: &mut [f64]) {
-    let last = sums.len() - N;
-    for start in (0..sums.len()).step_by(N) {
-        let (start, mut held) = (start.min(last), [0.0; N]);
-        for &(distance, weight) in terms {
+fn add_terms<const N: usize, const ROWS: usize>(
+    values: &[f64],
+    terms: &[Term<ROWS>],
+    sums: [&mut [f64]; ROWS],
+) {
+    let last = sums[0].len() - N;
+    for start in (0..sums[0].len()).step_by(N) {
+        // The compiler would keep an array of rows in memory.
+        let (start, mut first, mut second) = (start.min(last), [0.0; N], [0.0; N]);
+        for (distance, weights) in terms {
             let values = &values[start + distance..][..N];
             for lane in 0..N {
-                held[lane] += values[lane] * weight;
+                first[lane] += values[lane] * weights[0];
+            }
+            for lane in 0..N {
+                second[lane] += values[lane] * weights[ROWS - 1];
             }
         }
-        sums[start..][..N].copy_from_slice(&held);
+        sums[0][start..][..N].copy_from_slice(&first);
+        if ROWS == 2 {
+            sums[ROWS - 1][start..][..N].copy_from_slice(&second);
+        }
     }
 }

@@ -253,3 +253,16 @@ fn changed_counts_the_cells_that_differ_whoever_set_them() {
         }
     }
 }
+
+/// The patch spreads through empty space, and over the edges. Bands and runs end at odd rows, and in the middle of one.
+#[test]
+fn they_agree_on_wide_sums_of_a_field_that_is_mostly_empty() {
+    let field = "field u = if x in 19..21 and y == 4 { random(-1, 1) } else { 0 } {
+        each step { u = sum(u * (exp(-distance) + dx / 9 + dy) within 5) / 99 + mean(u within 3) - neighbours(u) / 9 } }";
+    let worlds = ["66 x 31 torus", "40 x 30 walled", "210 x 7 torus", "23 x 9 x 3 walled", "30 x 8 torus"];
+    for (world, number) in worlds.into_iter().zip(0..) {
+        for seed in [0, 3, 4] {
+            assert!(check(&format!("world {world}\n{field}"), seed + 10 * number, 7));
+        }
+    }
+}
