@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::herd::Herd;
+use super::prefetch;
 use super::stripes::Runs;
 use crate::space::{Pos, Space, Window};
 
@@ -140,7 +140,7 @@ impl Districts {
         for row in [centre.wrapping_sub(width), centre, centre.wrapping_add(width)] {
             [row.wrapping_sub(1), row, row.wrapping_add(1)]
                 .into_iter()
-                .for_each(|page| prefetch_index(&self.pages, page));
+                .for_each(|page| prefetch(&self.pages, page));
         }
     }
 

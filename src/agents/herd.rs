@@ -1,7 +1,6 @@
 //! All the agents of one kind, in the order they joined it.
 
-use prefetch_index::prefetch_index;
-
+use super::prefetch;
 use crate::diagnostic::Result;
 use crate::lanes::{keep, sort_distinct};
 use crate::limits::Limits;
@@ -9,6 +8,10 @@ use crate::space::Pos;
 
 /// What an agent costs beyond its own columns: its place in the order of a phase and in the cell index.
 const BOOKKEEPING_BYTES: usize = 20;
+/// A herd this small stays in the cache by itself.
+const CACHED_AGENTS: usize = if cfg!(test) { 100 } else { 1 << 14 };
+/// A loop through the bodies asks for them this many ahead, which is further than the processor looks.
+pub const BODIES_AHEAD: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -74,6 +77,12 @@ impl Herd {
         self.living
     }
 
+    /// Whether its agents are worth fetching from memory before they are read.
+    #[inline(always)]
+    pub fn is_large(&self) -> bool {
+        self.bodies.len() > CACHED_AGENTS
+    }
+
     /// The id in the first slot, if that gives all the others, as it does in a kind that nobody has left or joined late.
     #[inline(always)]
     pub fn first_of_consecutive_ids(&self) -> Option<u64> {
@@ -112,25 +121,25 @@ impl Herd {
     #[inline(always)]
     pub fn prefetch(&self, slot: usize) {
         // A body may lie across two cache lines, so the start of the next is fetched too.
-        prefetch_index(&self.bodies, slot);
-        prefetch_index(&self.bodies, slot + 1);
+        prefetch(&self.bodies, slot);
+        prefetch(&self.bodies, slot + 1);
         self.prefetch_properties(slot);
         if self.is_free {
-            prefetch_index(&self.stances, slot);
+            prefetch(&self.stances, slot);
         }
     }
 
     #[inline(always)]
     pub fn prefetch_properties(&self, slot: usize) {
-        prefetch_index(&self.values, slot * self.stride);
+        prefetch(&self.values, slot * self.stride);
     }
 
     /// Keeps the slots that pass, and sorts them. Their properties are fetched meanwhile.
     #[inline(always)]
     pub fn keep_in_order(&self, slots: &mut Vec<u32>, passes: impl Fn(usize) -> bool) {
         match self.is_free {
-            true => slots.iter().for_each(|&slot| prefetch_index(&self.stances, slot as usize)),
-            false => slots.iter().for_each(|&slot| prefetch_index(&self.bodies, slot as usize)),
+            true => slots.iter().for_each(|&slot| prefetch(&self.stances, slot as usize)),
+            false => slots.iter().for_each(|&slot| prefetch(&self.bodies, slot as usize)),
         }
         keep(slots, |slot| passes(slot as usize));
         slots.iter().for_each(|&slot| self.prefetch_properties(slot as usize));
@@ -226,6 +235,7 @@ impl Herd {
         for slot in 0..bodies.len() {
             // Copying the dead too, to be overwritten, saves a branch that cannot be predicted.
             let is_alive = bodies[slot].is_alive();
+            prefetch(bodies, slot + BODIES_AHEAD);
             bodies[kept] = bodies[slot];
             match stride {
                 0 => {}

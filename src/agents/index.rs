@@ -7,10 +7,10 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
-use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
-use super::herd::{Body, Herd};
+use super::herd::{BODIES_AHEAD, Body, Herd};
+use super::prefetch;
 use crate::space::{Pos, Window};
 
 /// A bucket for every cell pays off up to this many cells for each agent; past it, a hash map.
@@ -18,7 +18,7 @@ const CELLS_PER_AGENT: usize = 32;
 
 /// The buckets of this many cells stay in the cache. With more, each is asked for some agents ahead.
 const CACHED_CELLS: usize = 1 << 15;
-const AHEAD: usize = 24;
+const AHEAD: usize = 48;
 
 /// A slot plus one, so that 0 is nobody.
 type Link = u32;
@@ -116,7 +116,8 @@ impl CellIndex {
         let is_large = window.volume() > CACHED_CELLS;
         for (body, link) in herd.bodies.iter().zip(1..) {
             if is_large && let Some(later) = herd.bodies.get(link as usize + AHEAD) {
-                prefetch_index(&*dense, cell_of(later));
+                prefetch(dense, cell_of(later));
+                prefetch(&herd.bodies, link as usize + AHEAD + BODIES_AHEAD);
             }
             let cell = select_unpredictable(body.is_alive(), cell_of(body), graveyard);
             let old = dense[select_unpredictable(occupied[cell / 64] >> (cell % 64) & 1 == 1, cell, empty)];
@@ -184,7 +185,7 @@ impl CellIndex {
         }
     }
 
-    /// Asks the processor to fetch the buckets of `cells`, and then the first agent of each.
+    /// Asks the processor to fetch the buckets of `cells`, and then the first two agents of each.
     pub fn prefetch(&self, cells: impl Iterator<Item = usize> + Clone, herd: &Herd) {
         if self.occupied.is_empty() {
             return;
@@ -192,17 +193,20 @@ impl CellIndex {
         // An empty cell stands in for the last bucket, which is in the cache.
         let buckets =
             cells.map(|cell| select_unpredictable(self.is_known_empty(cell), self.dense.len() - 1, cell));
-        buckets.clone().for_each(|bucket| prefetch_index(&self.dense, bucket));
-        for first in buckets.map(|bucket| self.dense[bucket].first as usize) {
-            prefetch_index(&self.links, first);
-            prefetch_index(&herd.bodies, first.saturating_sub(1));
-        }
+        buckets.clone().for_each(|bucket| prefetch(&self.dense, bucket));
+        let fetch_agent = |link: Link| {
+            prefetch(&self.links, link as usize);
+            prefetch(&herd.bodies, link.saturating_sub(1) as usize);
+        };
+        let firsts = buckets.map(|bucket| self.dense[bucket].first);
+        firsts.clone().for_each(fetch_agent);
+        firsts.for_each(|first| fetch_agent(self.links[first as usize][1]));
     }
 
     /// Asks the processor to fetch what a move of the agent in `slot` reads.
     #[inline(always)]
     pub fn prefetch_links(&self, slot: usize) {
-        prefetch_index(&self.links, slot + 1);
+        prefetch(&self.links, slot + 1);
     }
 
     /// Asks the processor to fetch the buckets of a flat `reach` around a cell, whose rows are short. Those past an edge are missed.
@@ -213,7 +217,7 @@ impl CellIndex {
         let corner = centre.wrapping_sub(rows / 2 * pitch + columns / 2);
         for first in some.map(|row| corner.wrapping_add(row * pitch)) {
             for column in [0, columns / 2, columns - 1] {
-                prefetch_index(&self.dense, first.wrapping_add(column));
+                prefetch(&self.dense, first.wrapping_add(column));
             }
         }
     }

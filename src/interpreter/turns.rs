@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::fast::{CACHED_AGENTS, Code, Native};
+use super::fast::{Code, Native};
 use super::machine::Interpreter;
 use super::phases::{SHUFFLE, Scratch};
 use crate::agents::AgentRef;
@@ -127,7 +127,7 @@ impl Interpreter<'_, &mut WorldState> {
         order: &[u32],
         key: Key,
     ) -> Result<(), RunError> {
-        let is_large = self.state.layers.herds[kind].bodies.len() > CACHED_AGENTS;
+        let is_large = self.state.layers.herds[kind].is_large();
         for (turn, &slot) in order.iter().enumerate() {
             let agent = AgentRef { kind, slot: slot as usize };
             self.state.limits.interrupt.check()?;

@@ -1,18 +1,16 @@
 //! What is worked out for a whole batch of register code before any agent has its turn, in loops with no branch to guess.
 
-use prefetch_index::prefetch_index;
-
 use super::code::{Code, Instruction};
 use super::registers::{Progress, Registers, cell_at, draw_direction};
-use crate::agents::Herd;
+use crate::agents::{Herd, prefetch};
 use crate::ir::{Binary, Strides};
 use crate::random::{Draws, Key};
 use crate::state::WorldState;
 
 /// The most agents in a batch.
 pub const BATCH: usize = 64;
-/// Each agent takes two or three lines of the cache, and the processor waits for about sixteen at a time.
-const FETCHED_AT_ONCE: usize = 6;
+/// Each agent takes two or three lines of the cache, and the processor waits for a few dozen at a time.
+const FETCHED_AT_ONCE: usize = 12;
 
 /// Each mask has a bit for each turn.
 pub struct Batch {
@@ -32,8 +30,8 @@ pub struct Batch {
     pub ended: u64,
 }
 
-/// In a large herd, the agents of the next batch who have yet to be fetched from memory. The processor drops the requests past a
-/// few at once, so they are made between the stages of this batch.
+/// In a large herd, the agents of the next batch who have yet to be fetched from memory. They are asked for between the stages of
+/// this batch, since the processor cannot wait for them all at once.
 pub struct Coming<'a>(pub &'a [u32]);
 
 impl Coming<'_> {
@@ -176,6 +174,9 @@ impl Batch {
             None => {}
             Some(&Instruction::CompareField { field, b, holds, or_else }) if ends_at(or_else) => {
                 let (values, mut found) = (&state.layers.fields[usize::from(field)].values[..], [0.0; BATCH]);
+                if state.layers.herds[kind].is_large() {
+                    self.cells.iter().for_each(|&cell| prefetch(values, cell));
+                }
                 found
                     .iter_mut()
                     .zip(&self.cells[..self.len])
@@ -243,7 +244,7 @@ impl Batch {
         let cells =
             waiting.take_while(|&left| left != 0).map(|left| self.cells[left.trailing_zeros() as usize]);
         for &field in &code.fields {
-            cells.clone().for_each(|cell| prefetch_index(&state.layers.fields[field].values, cell));
+            cells.clone().for_each(|cell| prefetch(&state.layers.fields[field].values, cell));
         }
         for &prey in &code.prey {
             state.indexes[prey]

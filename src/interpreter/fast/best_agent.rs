@@ -5,7 +5,6 @@
 
 use std::hint::select_unpredictable;
 
-use super::execute::CACHED_AGENTS;
 use super::sieve::{Sieve, Sift};
 use crate::agents::{AgentRef, CellIndex, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
@@ -274,7 +273,7 @@ impl<S: Access> Interpreter<'_, S> {
         let (own, shape) =
             ([slot_of(self.subject.agent), slot_of(self.named[0].agent)], geometry.neighbourhood.shape);
         let is_square = reach.size[0] <= CellIndex::WIDEST_ROW && reach.size[2] == 1;
-        let is_large = herd.bodies.len() > CACHED_AGENTS;
+        let is_large = herd.is_large();
         // The next agent is likely to make the same search.
         let next =
             self.coming.filter(|_| is_square && is_large).map(|next| geometry.cell(state.body(next).pos()));

@@ -16,9 +16,6 @@ use crate::ir::{Binary, Expr, Geometry};
 use crate::random::Key;
 use crate::state::WorldState;
 
-/// A herd this small stays in the cache by itself.
-pub const CACHED_AGENTS: usize = if cfg!(test) { 100 } else { 1 << 14 };
-
 /// One pass of one kind, under way.
 pub struct Pass<'a> {
     pub(super) code: &'a Code,
@@ -46,7 +43,7 @@ impl Interpreter<'_, &mut WorldState> {
         let mut pass =
             Pass { code, geometry, kind, key, registers: Registers([0.0; 256]), batch: Batch::BLANK };
         code.invariants.iter().for_each(|(register, expr)| pass.registers[*register] = self.value(expr));
-        let is_large = self.state.layers.herds[kind].bodies.len() > CACHED_AGENTS;
+        let is_large = self.state.layers.herds[kind].is_large();
         for (batch, number) in order.chunks(BATCH).zip(1..) {
             self.state.limits.interrupt.check()?;
             let coming = order.chunks(BATCH).nth(number).filter(|_| is_large);

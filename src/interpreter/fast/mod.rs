@@ -36,7 +36,6 @@ pub use best_agent::Meeting;
 pub use best_cell::CellPlans;
 pub use best_step::BestSteps;
 pub use code::Code;
-pub use execute::CACHED_AGENTS;
 pub use fields::{Update, Workspace};
 pub use native::Native;
 pub use recent::RecentSearches;
