@@ -96,11 +96,12 @@ impl Batch {
         while !uncut.is_empty() {
             let (done, mut left) = (strips.len(), 0);
             strips.resize(done + uncut.len(), Rows::default());
-            for (index, strip) in strips[done..].iter_mut().enumerate() {
-                let (tile, rows) = uncut[index];
+            let some = &mut uncut[..];
+            for (index, strip) in (0..some.len()).zip(&mut strips[done..]) {
+                let (tile, rows) = some[index];
                 let first = (rows | 1 << LAST).trailing_zeros();
                 *strip = Rows { tile, first: first as u8, changed: [0; 3] };
-                uncut[left] = (tile, rows & !(0xff << first));
+                some[left] = (tile, rows & !(0xff << first));
                 left += usize::from(rows >> first > 0xff);
             }
             uncut.truncate(left);
@@ -196,10 +197,9 @@ impl Tiles {
     /// Wakes some rows of the tile in a direction, which is made if need be.
     #[inline(always)]
     fn wake_beside(&mut self, tile: u32, direction: usize, rows: u64, setup: &Setup) -> Result<()> {
-        let Tile { place, ref around, .. } = self.list[tile as usize];
-        let other = match around[direction] {
+        let other = match self.list[tile as usize].around[direction] {
             _ if rows == 0 => return Ok(()),
-            ABSENT if let Some(place) = beside(&setup.space, place, direction) => {
+            ABSENT if let Some(place) = beside(&setup.space, self.sites[tile as usize].place, direction) => {
                 self.obtain(place, setup)?
             }
             ABSENT => return Ok(()),

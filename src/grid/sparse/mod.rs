@@ -31,7 +31,7 @@ use crate::random::Key;
 use crate::rule::Background;
 use crate::space::{Pos, State};
 use batch::{Batch, Rows, Stepping};
-use tiles::{ABSENT, Place, Shape, Tile, Tiles};
+use tiles::{ABSENT, Place, Shape, Site, Tile, Tiles};
 
 pub use effort::Effort;
 
@@ -74,6 +74,7 @@ struct View<'a> {
     context: Context<'a>,
     shape: Shape,
     tiles: &'a [Tile],
+    sites: &'a [Site],
     numbers: &'a FxHashMap<Place, u32>,
     now: &'a [u64],
     /// Whether every tile that is due is batched.
@@ -113,8 +114,7 @@ impl Workspace {
         let (Self { scratch, blocks }, shape) = (self, view.shape);
         let costs = Effort::new(view.setup, view.kernel);
         for &(number, awake) in if view.all_batched { &[] } else { due } {
-            let tile = &view.tiles[number as usize];
-            if tile.batched {
+            if view.tiles[number as usize].batched {
                 continue;
             }
             let blocks = match blocks {
@@ -128,7 +128,7 @@ impl Workspace {
             let next = &mut next[shape.start(number) - start..][..shape.length()];
             let words = shape.awake_box(awake);
             changed_boxes.extend(whole::step(view, (number, &words), next, blocks, scratch)?);
-            *effort += costs.alone(shape.cells_of(tile.place, &words));
+            *effort += costs.alone(shape.cells_of(view.sites[number as usize].place, &words));
         }
         if view.setup.reach() != [1, 1, 0] {
             return Ok(());
@@ -159,8 +159,8 @@ impl Sparse {
         self.shares.first(1)[0].batch.strips.clear();
         for index in 0..self.tiles.edited.len() {
             let tile = self.tiles.edited[index];
-            let Tile { edited, batched, place, .. } = self.tiles.list[tile as usize];
-            if batched {
+            let Site { place, edited } = self.tiles.sites[tile as usize];
+            if self.tiles.list[tile as usize].batched {
                 self.shares.first(1)[0].batch.strips.extend(Rows::edited(tile, edited));
             } else {
                 let cells = self.tiles.shape.cells_of(place, &self.tiles.shape.awake_box(edited));
@@ -173,26 +173,11 @@ impl Sparse {
     /// Moves the awake tiles to `self.due`, and says whether all are batched.
     fn call_tiles(&mut self) -> Result<bool> {
         self.wake_edited()?;
-        let (Tiles { list, queue, stirred, .. }, mut all_batched, mut count) = (&mut self.tiles, true, 0);
-        self.due.resize(queue.len(), (ABSENT, 0));
-        for place in 0..queue.len() {
-            let number = queue[place];
-            let tile = &mut list[number as usize];
-            if !std::mem::replace(&mut tile.is_stirred, true) {
-                stirred.push(number);
-            }
-            let (rows, is_asleep) = (tile.awake, tile.awake == 0);
-            (tile.awake, tile.unqueued) = (0, u64::from(is_asleep).wrapping_neg());
-            (self.due[count], queue[count]) = ((number, rows), number);
-            (count, all_batched) =
-                (count + usize::from(!is_asleep), all_batched & (tile.batched | is_asleep));
-        }
-        self.due.truncate(count);
-        queue.truncate(count);
+        let all_batched = self.tiles.take_awake(&mut self.due);
         // Edited rows did not follow from the step before them, so they stay awake for one more step.
         self.wake_edited()?;
-        let Tiles { list, edited, .. } = &mut self.tiles;
-        edited.drain(..).for_each(|tile| list[tile as usize].edited = 0);
+        let Tiles { sites, edited, .. } = &mut self.tiles;
+        edited.drain(..).for_each(|tile| sites[tile as usize].edited = 0);
         Ok(all_batched)
     }
 
@@ -218,6 +203,7 @@ impl Sparse {
                 context: Context { key: key.with(*step as u64), corner: Pos::ORIGIN, limits: &setup.limits },
                 shape,
                 tiles: &tiles.list,
+                sites: &tiles.sites,
                 numbers: &tiles.numbers,
                 now: &tiles.now,
                 all_batched,

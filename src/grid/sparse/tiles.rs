@@ -165,7 +165,9 @@ pub fn widened(ranges: Ranges, margin: [usize; 3]) -> Ranges {
     })
 }
 
+/// What each step reads of a tile. It fills one line of the cache.
 #[derive(Clone)]
+#[repr(align(64))]
 pub struct Tile {
     /// What to compute in the coming step: see [`Shape::awake_box`].
     pub awake: u64,
@@ -176,24 +178,29 @@ pub struct Tile {
     pub around: [u32; 10],
     /// Whether `around` holds all that its cells can see, and the rule does not heed their position.
     pub batched: bool,
-    /// What was written from outside since the last step, in the same bits as `awake`.
-    pub edited: u64,
     /// Whether it is in [`Tiles::stirred`].
     pub is_stirred: bool,
-    pub place: Place,
 }
 
 impl Default for Tile {
     fn default() -> Self {
-        let (around, place) = ([ABSENT; 10], [0; 3]);
-        Self { awake: 0, unqueued: !0, around, batched: false, edited: 0, is_stirred: false, place }
+        Self { awake: 0, unqueued: !0, around: [ABSENT; 10], batched: false, is_stirred: false }
     }
+}
+
+/// The rest of what is known about a tile.
+#[derive(Clone, Copy, Default)]
+pub struct Site {
+    pub place: Place,
+    /// What was written from outside since the last step, in the same bits as [`Tile::awake`].
+    pub edited: u64,
 }
 
 #[derive(Clone)]
 pub struct Tiles {
     pub shape: Shape,
     pub list: Vec<Tile>,
+    pub sites: Vec<Site>,
     pub numbers: FxHashMap<Place, u32>,
     /// Every tile's words: at this step, and at the one before. A strip's worth of padding follows.
     pub now: Vec<u64>,
@@ -217,6 +224,7 @@ impl Tiles {
         Ok(Self {
             shape,
             list: vec![Tile::default()],
+            sites: vec![Site::default()],
             numbers: FxHashMap::default(),
             now: words.clone(),
             before: words,
@@ -230,7 +238,7 @@ impl Tiles {
 
     /// The memory for that many tiles, with their entries in the map and the lists.
     pub fn bytes_for(&self, tiles: usize) -> u64 {
-        tiles as u64 * (16 * self.shape.length() + size_of::<Tile>() + 112) as u64
+        tiles as u64 * (16 * self.shape.length() + size_of::<Tile>() + size_of::<Site>() + 112) as u64
     }
 
     #[inline]
@@ -252,7 +260,8 @@ impl Tiles {
             }
         }
         let tile = &mut self.list[number as usize];
-        *tile = Tile { awake: 0, around, batched, edited: 0, place, ..*tile };
+        *tile = Tile { awake: 0, around, batched, ..*tile };
+        self.sites[number as usize] = Site { place, edited: 0 };
         self.link(number, number);
         Ok(number)
     }
@@ -266,10 +275,12 @@ impl Tiles {
             let more = count / 2 + 1;
             setup.limits.reserve(self.bytes_for(count + more).into(), || msg!("common-the-world"))?;
             self.list.reserve_exact(more);
+            self.sites.reserve_exact(more);
             self.now.reserve_exact(more * length);
             self.before.reserve_exact(more * length);
         }
         self.list.push(Tile::default());
+        self.sites.push(Site::default());
         self.now.resize(self.now.len() + length, 0);
         self.before.resize(self.now.len(), 0);
         Ok(count as u32)
@@ -293,13 +304,36 @@ impl Tiles {
         tile.awake |= rows;
     }
 
+    /// Fills `due` with the tiles that are awake and their rows, and says whether all are batched. The others leave the queue.
+    pub fn take_awake(&mut self, due: &mut Vec<(u32, u64)>) -> bool {
+        due.resize(self.queue.len(), (ABSENT, 0));
+        let (list, queue) = (&mut self.list[..], &mut self.queue[..]);
+        let (taken, mut all_batched, mut count) = (&mut due[..queue.len()], true, 0);
+        for place in 0..queue.len() {
+            let number = queue[place];
+            let tile = &mut list[number as usize];
+            if !tile.is_stirred {
+                tile.is_stirred = true;
+                self.stirred.push(number);
+            }
+            let (rows, is_asleep) = (tile.awake, tile.awake == 0);
+            (tile.awake, tile.unqueued) = (0, u64::from(is_asleep).wrapping_neg());
+            (taken[count], queue[count]) = ((number, rows), number);
+            (count, all_batched) =
+                (count + usize::from(!is_asleep), all_batched & (tile.batched | is_asleep));
+        }
+        due.truncate(count);
+        self.queue.truncate(count);
+        all_batched
+    }
+
     #[inline]
     pub fn mark_edited(&mut self, number: u32, rows: u64) {
-        let tile = &mut self.list[number as usize];
-        if tile.edited == 0 {
+        let site = &mut self.sites[number as usize];
+        if site.edited == 0 {
             self.edited.push(number);
         }
-        tile.edited |= rows;
+        site.edited |= rows;
     }
 
     /// Forgets what is known about which tiles repeat.
@@ -342,7 +376,8 @@ impl Tiles {
             return;
         }
         for number in 1..self.list.len() as u32 {
-            let Tile { awake, edited, place, .. } = self.list[number as usize];
+            let (awake, Site { place, edited }) =
+                (self.list[number as usize].awake, self.sites[number as usize]);
             if awake | edited == 0 && self.is_empty(number) && self.find(place) == number {
                 self.numbers.remove(&place);
                 self.link(number, ABSENT);

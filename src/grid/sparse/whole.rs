@@ -28,7 +28,7 @@ pub fn step(
     [from, to]: &mut [Block; 2],
     scratch: &mut Scratch,
 ) -> Result<Option<Ranges>, RunError> {
-    let place = view.tiles[tile as usize].place;
+    let place = view.sites[tile as usize].place;
     let size = words.each_ref().map(|range| (range.end - range.start) as usize);
     from.set_size(size);
     to.set_size(size);
