@@ -65,6 +65,16 @@ pub fn keep<T: Copy>(items: &mut Vec<T>, passes: impl Fn(T) -> bool) {
     items.truncate(kept);
 }
 
+/// The places at which two rows differ. They are counted in bytes, of which a vector holds the most.
+#[inline(always)]
+pub fn count_differing(first: &[u8], second: &[u8]) -> u64 {
+    let mut count = 0;
+    for (first, second) in first.chunks(128).zip(second.chunks(128)) {
+        count += u64::from(first.iter().zip(second).map(|(one, other)| u8::from(one != other)).sum::<u8>());
+    }
+    count
+}
+
 /// Sorts numbers that all differ. A few are each put after those below them, which takes no branch that has to be guessed.
 #[inline(always)]
 pub fn sort_distinct(numbers: &mut [u32]) {

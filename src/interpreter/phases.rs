@@ -10,6 +10,7 @@ use super::turns::Lowered;
 use crate::error::RunError;
 use crate::grid::PerThread;
 use crate::ir::{Action, CellLine, Expr};
+use crate::lanes::count_differing;
 use crate::random::{Coin, Key};
 use crate::space::{Bounds, Pos, State, Window};
 use crate::state::WorldState;
@@ -177,7 +178,7 @@ impl<'a> Interpreter<'a, &mut WorldState> {
         let width = window.size[0];
         for (start, (old, new)) in window.rows().zip(before.chunks(width).zip(spare.chunks(width))) {
             if old != new {
-                changed += old.iter().zip(new).filter(|(old, new)| old != new).count() as u64;
+                changed += count_differing(old, new);
                 self.state.grid.write_row(start, new)?;
             }
         }

@@ -11,7 +11,7 @@ use crate::interpreter::machine::Interpreter;
 use crate::interpreter::phases::CELL_DRAWS;
 use crate::ir::{CellLine, Draw, Expr};
 use crate::kernel::{Job, Word};
-use crate::lanes::list_bits;
+use crate::lanes::{count_differing, list_bits};
 use crate::random::{Coin, Key};
 use crate::space::{Pos, State, StateSet, Window};
 use crate::state::{WorldState, listed_cells};
@@ -65,10 +65,10 @@ impl Interpreter<'_, &mut WorldState> {
                     let (old, new) = (patch.row(segment, Pos::ORIGIN), &next[segment.lanes.clone()]);
                     let differing = isa.vectorise(
                         #[inline(always)]
-                        || old.iter().zip(new).map(|(old, new)| u16::from(old != new)).sum::<u16>(),
+                        || count_differing(old, new),
                     );
                     if differing > 0 {
-                        changed += u64::from(differing);
+                        changed += differing;
                         rows.push((segment.start, written.len()..written.len() + new.len()));
                         written.extend_from_slice(new);
                     }
