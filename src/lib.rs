@@ -45,6 +45,7 @@ mod objects;
 mod parallel;
 mod pattern;
 mod player;
+mod prefetch;
 mod project;
 mod prompt;
 mod random;

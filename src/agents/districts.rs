@@ -8,8 +8,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::herd::Herd;
-use super::prefetch;
 use super::stripes::Runs;
+use crate::prefetch::prefetch;
 use crate::space::{Pos, Space, Window};
 
 /// The side of a district along an infinite axis, as a power of two.

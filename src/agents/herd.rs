@@ -1,9 +1,9 @@
 //! All the agents of one kind, in the order they joined it.
 
-use super::prefetch;
 use crate::diagnostic::Result;
 use crate::lanes::{keep, sort_distinct};
 use crate::limits::Limits;
+use crate::prefetch::prefetch;
 use crate::space::Pos;
 
 /// What an agent costs beyond its own columns: its place in the order of a phase and in the cell index.

@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::herd::{BODIES_AHEAD, Body, Herd};
-use super::prefetch;
+use crate::prefetch::prefetch;
 use crate::space::{Pos, Window};
 
 /// A bucket for every cell pays off up to this many cells for each agent; past it, a hash map.

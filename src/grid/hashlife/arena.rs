@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::index::{self, ENTRY_BYTES, Id, Index, mix};
 use super::leaves::{Draft, Leaves, Shape};
+use crate::prefetch::prefetch;
 
 /// Stands for a result that is not known, and for a square that is not kept.
 pub const NONE: Id = Id::MAX;
@@ -67,8 +68,10 @@ impl Level {
     /// of those is read for all of them before any is looked at.
     #[inline(always)]
     pub fn join_all(&mut self, blocks: &[[Id; 4]], ids: &mut [Id]) {
+        blocks.iter().for_each(|&quarters| self.index.prefetch(hash(quarters)));
         for (id, &quarters) in ids.iter_mut().zip(blocks) {
             *id = self.index.guess(hash(quarters));
+            prefetch(&self.nodes, *id as usize);
         }
         let whole = bytemuck::cast::<[Id; 4], u128>;
         for (id, &quarters) in ids.iter_mut().zip(blocks) {

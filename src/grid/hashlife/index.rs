@@ -1,5 +1,7 @@
 //! Finds a square's number from the hash of what it holds.
 
+use crate::prefetch::prefetch;
+
 /// A square's number within its level. 0 is the empty square.
 pub type Id = u32;
 
@@ -44,6 +46,12 @@ impl Index {
             }
             place = (place + 1) & mask;
         }
+    }
+
+    /// Asks the processor for the slot at which a search would start.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.slots, hash as usize & (self.slots.len() - 1));
     }
 
     /// The number that a search would most likely find, or 0. It takes no branch, so several can wait for memory at once.

@@ -2,8 +2,9 @@
 
 use super::code::{Code, Instruction};
 use super::registers::{Progress, Registers, cell_at, draw_direction};
-use crate::agents::{Herd, prefetch};
+use crate::agents::Herd;
 use crate::ir::{Binary, Strides};
+use crate::prefetch::prefetch;
 use crate::random::{Draws, Key};
 use crate::state::WorldState;
 

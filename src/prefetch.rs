@@ -1,4 +1,4 @@
-//! Asks the processor for memory before it is read, since agents take their turns in no order.
+//! Asks the processor for memory before it is read, so that several waits overlap.
 
 use branches::prefetch_read_data;
 
