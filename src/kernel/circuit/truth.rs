@@ -4,7 +4,7 @@
 //! The network stores equal gates once, so equal parts are shared; where the two halves agree wherever both
 //! matter, they become one. The size depends greatly on the order of the variables, so a few are tried.
 
-use super::gates::{FALSE, Gate, Network, Op, Signal, TRUE};
+use super::gates::{FALSE, Network, Op, Signal, TRUE};
 
 /// What a function must be for one value of its variables. The bits are the answers allowed.
 pub type Truth = u8;
@@ -48,37 +48,8 @@ fn size(tables: &[Vec<Truth>], order: &[usize]) -> usize {
     let mut network = Network::new();
     let stand_in = |plane| network.gate(Op::Source { plane, dx: 0, dz: 0 }, &[]);
     let variables: Vec<Signal> = (0..order.len() as u8).map(stand_in).collect();
-    let results = in_order(&mut network, &variables, tables, order);
-    let inputs: usize = network.gates.iter().map(|gate| gate.used_inputs().len()).sum();
-    inputs + 3 * three_input_steps(&network.gates, &results)
-}
-
-/// About how many instructions the `results` take on a processor that does any function of three inputs in one.
-fn three_input_steps(gates: &[Gate], results: &[Signal]) -> usize {
-    // What the instruction for each gate reads, once it has taken over the work of the inputs that fit. 0 is nothing.
-    let mut reads = Vec::<[u32; 3]>::with_capacity(gates.len());
-    for gate in gates {
-        let own = gate.inputs.map(|input| input.gate);
-        let opened = |list: [u32; 3], input: u32| {
-            let inner = reads.get(input as usize).filter(|inner| inner[0] != 0)?;
-            let mut all = [0; 3];
-            for &read in list.iter().filter(|&&read| read != input).chain(inner).filter(|&&read| read != 0) {
-                *all.iter_mut().find(|place| [0, read].contains(place))? = read;
-            }
-            Some(all)
-        };
-        reads.push(own.into_iter().fold(own, |list, input| opened(list, input).unwrap_or(list)));
-    }
-    let mut is_needed = vec![false; gates.len()];
-    results.iter().for_each(|result| is_needed[result.gate as usize] = true);
-    let mut steps = 0;
-    for (number, reads) in reads.iter().enumerate().rev() {
-        if is_needed[number] && reads[0] != 0 {
-            reads.iter().for_each(|&read| is_needed[read as usize] = true);
-            steps += 1;
-        }
-    }
-    steps
+    in_order(&mut network, &variables, tables, order);
+    network.gates.iter().map(|gate| gate.used_inputs().len()).sum()
 }
 
 fn in_order(
