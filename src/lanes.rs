@@ -49,14 +49,19 @@ pub fn each_passing<T: Copy>(
     }
 }
 
+/// A bit for each of the first 64 items that passes. None waits for the answer of another, so their waits for memory overlap.
+#[inline(always)]
+pub fn first_passing<T: Copy>(items: &[T], passes: impl Fn(T) -> bool) -> u64 {
+    items[..items.len().min(64)].iter().rev().fold(0, |bits, &item| bits << 1 | u64::from(passes(item)))
+}
+
 /// Keeps the items that pass, in order. Unlike `retain` it has no branch for each item, which could not be
-/// predicted. It tries 64 before it moves any, so that their waits for memory overlap.
+/// predicted.
 #[inline(always)]
 pub fn keep<T: Copy>(items: &mut Vec<T>, passes: impl Fn(T) -> bool) {
     let (all, mut kept) = (&mut items[..], 0);
     for first in (0..all.len()).step_by(64) {
-        let some = &all[first..all.len().min(first + 64)];
-        let mut bits = some.iter().rev().fold(0, |bits, &item| bits << 1 | u64::from(passes(item)));
+        let mut bits = first_passing(&all[first..], &passes);
         while bits != 0 {
             all[kept] = all[first + bits.trailing_zeros() as usize];
             (kept, bits) = (kept + 1, bits & (bits - 1));

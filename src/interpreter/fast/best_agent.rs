@@ -10,7 +10,7 @@ use crate::agents::{AgentRef, CellIndex, Herd};
 use crate::interpreter::machine::{Access, Interpreter};
 use crate::interpreter::search::{Lottery, Search};
 use crate::ir::Geometry;
-use crate::lanes::{LANES, each_passing, one_at_a_time};
+use crate::lanes::{LANES, each_passing, first_passing, one_at_a_time};
 use crate::random::Key;
 use crate::space::{Edges, Pos, Shape, Window};
 
@@ -204,9 +204,7 @@ impl Sift for Drawing<'_> {
         // Failing those, few are likely to pass. All are tried in a short loop, so that their waits for memory overlap.
         let mut lottery = Lottery::new();
         for first in (0..*len).step_by(64) {
-            let some = &slots[first..(first + 64).min(*len)];
-            let mut bits =
-                some.iter().rev().fold(0, |bits, &slot| bits << 1 | u64::from(passes(slot as usize)));
+            let mut bits = first_passing(&slots[first..*len], |slot| passes(slot as usize));
             while bits != 0 {
                 let met = first + bits.trailing_zeros() as usize;
                 lottery.enter_ticket(
