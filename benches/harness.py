@@ -18,6 +18,8 @@ FEWEST_ROUNDS = 3
 MOST_ROUNDS = 31
 # Quick workloads are repeated for this long, since they are the noisiest.
 SECONDS_FOR_A_ROW = 6.0
+# A row on several cores is slowed whenever one of them is, which can last for seconds.
+SECONDS_UNPINNED = 30.0
 # A side that has waited longer runs once untimed. A virtual machine gives idle memory back to its host, and is slow to regain it.
 SECONDS_WARM = 1.0
 
@@ -130,16 +132,20 @@ def alternate(
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, cores if threaded else {min(cores)})
     try:
-        return medians(ours, theirs)
+        return medians(
+            ours, theirs, SECONDS_UNPINNED if threaded else SECONDS_FOR_A_ROW
+        )
     finally:
         os.sched_setaffinity(0, cores)
 
 
-def medians(ours: Callable[[], float], theirs: Callable[[], float]) -> Figures:
+def medians(
+    ours: Callable[[], float], theirs: Callable[[], float], seconds: float
+) -> Figures:
     started = time.perf_counter()
     rounds: list[tuple[float, float]] = []
     while len(rounds) < FEWEST_ROUNDS or (
-        len(rounds) < MOST_ROUNDS and time.perf_counter() - started < SECONDS_FOR_A_ROW
+        len(rounds) < MOST_ROUNDS and time.perf_counter() - started < seconds
     ):
         rounds.append((ours(), theirs()))
     first, second = (1000 * statistics.median(side) for side in zip(*rounds))
