@@ -15,6 +15,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 const LARGE_PAGE: usize = 2 << 20;
 /// The least alignment of a mapping.
 const PAGE: usize = 4096;
+/// Some ARM systems have no smaller page.
+const LARGEST_SMALL_PAGE: usize = 64 << 10;
 /// How much later in its page each block starts than the one before: an odd number of cache lines.
 const STAGGER: usize = 9 * LINE;
 const LINE: usize = 64;
@@ -34,7 +36,7 @@ fn is_mapped(size: usize, layout: Layout) -> bool {
 
 /// The length of the mapping for a block that starts at `offset`. If that pushes it past its large pages, a small one follows.
 fn length(offset: usize, size: usize) -> usize {
-    size.next_multiple_of(LARGE_PAGE).max((offset + size).next_multiple_of(PAGE))
+    size.next_multiple_of(LARGE_PAGE).max((offset + size).next_multiple_of(LARGEST_SMALL_PAGE))
 }
 
 /// The block at `offset` in the mapping that `make` gives for a length, or null.
@@ -69,9 +71,11 @@ fn map(offset: usize, size: usize) -> *mut u8 {
     })
 }
 
-fn next_offset() -> usize {
+#[inline]
+fn map_if_large(layout: Layout) -> Option<*mut u8> {
     static NEXT: AtomicUsize = AtomicUsize::new(0);
-    NEXT.fetch_add(STAGGER, Ordering::Relaxed) % PAGE
+    is_mapped(layout.size(), layout)
+        .then(|| map(NEXT.fetch_add(STAGGER, Ordering::Relaxed) % PAGE, layout.size()))
 }
 
 /// The start and the length of a large block's mapping.
@@ -86,21 +90,13 @@ unsafe impl GlobalAlloc for LargePages {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
-        if is_mapped(layout.size(), layout) {
-            map(next_offset(), layout.size())
-        } else {
-            unsafe { System.alloc(layout) }
-        }
+        map_if_large(layout).unwrap_or_else(|| unsafe { System.alloc(layout) })
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract.
-        if is_mapped(layout.size(), layout) {
-            map(next_offset(), layout.size())
-        } else {
-            unsafe { System.alloc_zeroed(layout) }
-        }
+        map_if_large(layout).unwrap_or_else(|| unsafe { System.alloc_zeroed(layout) })
     }
 
     #[inline]
@@ -144,6 +140,23 @@ unsafe impl GlobalAlloc for LargePages {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn blocks_of_whole_large_pages_start_apart_and_keep_their_ends_as_they_grow() {
+        let [small, large] = [1, 2].map(|pages| Layout::array::<u8>(pages * LARGE_PAGE).unwrap());
+        // SAFETY: each call is given the layout that the block has, and only its own bytes are touched.
+        unsafe {
+            let blocks = [(); 4].map(|()| LargePages.alloc_zeroed(small));
+            assert!(blocks.array_windows().all(|[one, next]| one.addr() % PAGE != next.addr() % PAGE));
+            for block in blocks {
+                assert_eq!(block.add(small.size() - 1).replace(7), 0);
+                let block = LargePages.realloc(block, small, large.size());
+                block.add(large.size() - 1).write(8);
+                assert_eq!(block.add(small.size() - 1).read(), 7);
+                LargePages.dealloc(block, large);
+            }
+        }
+    }
 
     #[test]
     fn a_block_keeps_its_bytes_as_it_grows_into_a_mapping_and_back() {
