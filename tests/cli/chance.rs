@@ -124,3 +124,14 @@ fn register_code_agrees_with_the_tree() {
         assert!(compiled.lines().count() > 1 && compiled == agents("reference"), "{file}");
     }
 }
+
+/// Cells are taken 1,024 at a time, which at this width stops in the middle of a row.
+#[test]
+fn a_convolution_adds_up_as_the_plain_interpreter_does() {
+    let masses = |engine| {
+        let command = format!("run smooth --set size=45 --seed 2 --steps 1 --engine {engine} --csv -");
+        Folder::new().run(&command).exits(0).out
+    };
+    let quick = masses("auto");
+    assert_eq!((quick.lines().count(), &quick), (3, &masses("reference")));
+}

@@ -31,7 +31,7 @@ pub struct Convolution {
 enum WeightedSum {
     /// Of ones, in a world with no wall.
     Fixed(f64),
-    Terms(Padded, Vec<Term<1>>, Option<TwoRows>),
+    Terms(Box<Padded>, Vec<Term<1>>, Option<TwoRows>),
 }
 
 /// The distance of a cell in the copy, and its weight for each of some rows.
@@ -154,7 +154,7 @@ impl WeightedSum {
         let terms: Vec<_> =
             terms.into_iter().map(|(offset, weight)| (padded.distance(offset), [weight])).collect();
         let two_rows = TwoRows::new(&terms, padded.row_length());
-        Some(Self::Terms(padded, terms, two_rows))
+        Some(Self::Terms(Box::new(padded), terms, two_rows))
     }
 
     fn apply(&mut self, state: &WorldState, band: Window, segments: &[Segment], sums: &mut [f64]) {

@@ -254,7 +254,7 @@ fn changed_counts_the_cells_that_differ_whoever_set_them() {
     }
 }
 
-/// The patch spreads through empty space, and over the edges. Bands and runs end at odd rows, and in the middle of one.
+/// The patch spreads through empty space, and over the edges. Bands end at odd rows, and in the middle of one.
 #[test]
 fn they_agree_on_wide_sums_of_a_field_that_is_mostly_empty() {
     let field = "field u = if x in 19..21 and y == 4 { random(-1, 1) } else { 0 } {
