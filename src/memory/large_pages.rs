@@ -31,7 +31,7 @@ pub fn mapped_size(size: usize) -> Option<usize> {
 
 #[inline]
 fn is_mapped(size: usize, layout: Layout) -> bool {
-    size >= LARGE_PAGE && layout.align() <= LINE
+    mapped_size(size).is_some() && layout.align() <= LINE
 }
 
 /// The length of the mapping for a block that starts at `offset`. If that pushes it past its large pages, a small one follows.

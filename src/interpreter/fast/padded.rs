@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::patch::bands;
+use super::patch::{bands, rows_hold_their_margins};
 use crate::ir::Geometry;
 use crate::lanes::LANES;
-use crate::space::{Edges, Pos, Window};
+use crate::space::{Pos, Window};
 use crate::state::WorldState;
 
 /// The most numbers in a copy.
@@ -73,9 +73,7 @@ impl Padded {
         };
         let size = std::array::from_fn(|axis| band.size[axis] + 2 * self.margin.axes()[axis] as usize);
         let (corner, side) = (band.corner - self.margin, self.margin.x as usize);
-        // Whole rows of a torus have their own margins in them.
-        let is_round = geometry.space.edges == Edges::Torus
-            && geometry.space.size[0].is_some_and(|width| (side..=band.size[0]).contains(&(width as usize)));
+        let is_round = rows_hold_their_margins(&geometry.space, band, side);
         self.values.resize(self.frame.volume(), 0.0);
         self.nonzero.resize(self.frame.size[1] * self.frame.size[2], 0..0);
         for start in (Window { corner, size }).rows() {

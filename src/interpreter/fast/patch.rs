@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::columns::RUN;
 use crate::kernel::Isa;
-use crate::space::{Edges, Pos, State, StateSet, Window};
+use crate::space::{Edges, Pos, Space, State, StateSet, Window};
 use crate::state::WorldState;
 
 /// The most cells in a patch, and about how many in one band of a bounded world.
@@ -46,6 +46,12 @@ pub fn bands(window: Window) -> impl Iterator<Item = Window> {
     })
 }
 
+/// Whether the rows of `window` go round a torus, so that a `margin` at either end can be copied from the other.
+pub fn rows_hold_their_margins(space: &Space, window: Window, margin: usize) -> bool {
+    space.edges == Edges::Torus
+        && space.size[0].is_some_and(|width| (margin..=window.size[0]).contains(&(width as usize)))
+}
+
 pub struct Patch {
     frame: Window,
     cells: Vec<State>,
@@ -65,9 +71,7 @@ impl Patch {
         };
         let mut cells = vec![0; Some(frame.volume()).filter(|&volume| volume <= LARGEST_PATCH)?];
         state.grid.read(frame, &mut cells);
-        // Whole rows of a torus have their own margins in them.
-        let is_round = space.edges == Edges::Torus
-            && space.size[0].is_some_and(|width| (radius..=window.size[0]).contains(&(width as usize)));
+        let is_round = rows_hold_their_margins(&space, window, radius);
         if space.edges != Edges::Walled {
             for (start, row) in frame.rows().zip(cells.chunks_mut(frame.size[0])) {
                 let first = Pos { x: window.corner.x, ..start };
