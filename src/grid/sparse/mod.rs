@@ -11,6 +11,7 @@
 mod batch;
 mod effort;
 mod tiles;
+mod wake;
 mod whole;
 
 use std::ops::Range;
@@ -30,7 +31,7 @@ use crate::limits::Steps;
 use crate::random::Key;
 use crate::rule::Background;
 use crate::space::{Pos, State};
-use batch::{Batch, Rows, Stepping};
+use batch::{Batch, Stepping};
 use tiles::{ABSENT, Place, Shape, Site, Tile, Tiles};
 
 pub use effort::Effort;
@@ -141,7 +142,7 @@ impl Workspace {
                 || batch.cut(due, view.tiles, view.all_batched),
             ),
         };
-        *effort += costs.batch(cut as f64, (STRIP * batch.strips.len()) as f64) as u64;
+        *effort += costs.batch(cut as f64, (STRIP * batch.count) as f64) as u64;
         isa.run(Stepping { view, batch, start, next, scratch })
     }
 }
@@ -156,12 +157,13 @@ impl Sparse {
         if self.tiles.edited.is_empty() {
             return Ok(());
         }
-        self.shares.first(1)[0].batch.strips.clear();
+        self.shares.first(1)[0].batch.count = 0;
         for index in 0..self.tiles.edited.len() {
             let tile = self.tiles.edited[index];
             let Site { place, edited } = self.tiles.sites[tile as usize];
             if self.tiles.list[tile as usize].batched {
-                self.shares.first(1)[0].batch.strips.extend(Rows::edited(tile, edited));
+                self.tiles.wake(tile, 0);
+                self.shares.first(1)[0].batch.add_edited(tile, edited);
             } else {
                 let cells = self.tiles.shape.cells_of(place, &self.tiles.shape.awake_box(edited));
                 self.wake_around(clip(&self.setup.space, &cells, [0; 3]))?;
@@ -194,8 +196,8 @@ impl Sparse {
         let steps = 1 + Steps::from(for_pair && all_batched);
         let for_pair = all_batched && kernel.cost() <= CHEAP_KERNEL && end - *step >= steps + 2;
         let waking = 1 + u32::from(for_pair);
-        let each = due.len().div_ceil(4 * threads - 3).max(1);
-        let count = due.len().div_ceil(each);
+        let each = if threads == 1 { due.len() } else { due.len().div_ceil(4 * threads - 3) };
+        let count = if threads == 1 { 1 } else { due.len().div_ceil(each) };
         for taken in 0..steps {
             let view = View {
                 setup,
