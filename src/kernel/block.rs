@@ -217,15 +217,7 @@ impl Block {
     pub fn parts(&mut self, width: usize) -> impl Iterator<Item = Part<'_>> + Send {
         let stride = self.layout.column_stride;
         let mut rest = self.whole();
-        std::iter::from_fn(move || {
-            let columns = rest.columns.start..rest.columns.end.min(rest.columns.start + width as i64);
-            let length = (columns.end - columns.start) as usize * stride;
-            let planes =
-                rest.planes.each_mut().map(|plane| plane.split_off_mut(..length).unwrap_or_default());
-            let start = rest.start;
-            (rest.columns.start, rest.start) = (columns.end, start + length);
-            (length != 0).then_some(Part { columns, start, planes })
-        })
+        std::iter::from_fn(move || (!rest.columns.is_empty()).then(|| rest.take_west(width, stride)))
     }
 }
 
@@ -239,6 +231,15 @@ pub struct Part<'a> {
 }
 
 impl Part<'_> {
+    /// Cuts off the first `width` columns, or as many as there are. Each is `stride` words long.
+    pub fn take_west(&mut self, width: usize, stride: usize) -> Self {
+        let columns = self.columns.start..self.columns.end.min(self.columns.start + width as i64);
+        let (start, length) = (self.start, (columns.end - columns.start) as usize * stride);
+        let planes = self.planes.each_mut().map(|plane| plane.split_off_mut(..length).unwrap_or_default());
+        (self.columns.start, self.start) = (columns.end, start + length);
+        Part { columns, start, planes }
+    }
+
     /// The indices from the first word to the last that is not in the halo.
     #[inline]
     pub fn inner(&self, layout: &Layout) -> Range<usize> {

@@ -1,6 +1,7 @@
 //! Holds every cell of a bounded world, and steps them all.
 
 mod halo;
+mod relay;
 mod slabs;
 
 use std::ops::Range;
