@@ -128,11 +128,13 @@ struct Block<'a> {
 }
 
 /// The digits of `number` in `base`, lowest first.
-fn digits(number: usize, base: usize, count: usize) -> Vec<usize> {
-    std::iter::successors(Some(number), |rest| Some(rest / base))
-        .take(count)
-        .map(|rest| rest % base)
-        .collect()
+fn digits(mut number: usize, base: usize, count: usize) -> Vec<usize> {
+    let digit = |_| {
+        let digit;
+        (number, digit) = (number / base, number % base);
+        digit
+    };
+    (0..count).map(digit).collect()
 }
 
 impl Block<'_> {

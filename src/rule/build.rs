@@ -130,7 +130,10 @@ fn from_lookup(diagrams: &mut Diagrams, lookup: &Lookup, states: usize, outcomes
     };
     let weights: Vec<usize> = diagrams.inputs.iter().map(weight).collect();
     let next = |level: usize, index, state| Some(index + state * weights[level]);
-    let mut leaf = |index: usize| outcomes.number(&lookup.outcomes[index]);
+    // The diagram asks for the entries out of order, and each would miss the cache.
+    let mut distinct = Outcomes::new(states);
+    let entries: Vec<u32> = lookup.outcomes.iter().map(|outcome| distinct.number(outcome)).collect();
+    let mut leaf = |index: usize| outcomes.number(&distinct.list[entries[index] as usize]);
     unfold(diagrams, 0..weights.len(), 0, &next, &mut leaf, &mut Memo::default())
 }
 
