@@ -12,13 +12,21 @@ pub const STACK: usize = 128 << 20;
 
 /// Does `work` on a stack of [`STACK`] bytes, or on this one where no such thread can be had.
 pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    beside_large_stack(work, || ())
+}
+
+/// The same, and has this thread do something `meanwhile`, or first.
+pub fn beside_large_stack<T: Send>(work: impl FnOnce() -> T + Send, meanwhile: impl FnOnce()) -> T {
     let work = Mutex::new(Some(work));
     let run = || work.lock().ok().and_then(|mut work| work.take()).map(|work| work());
-    let done =
-        thread::scope(|scope| match thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run) {
+    let done = thread::scope(|scope| {
+        let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run);
+        meanwhile();
+        match started {
             Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Err(_) => run(),
-        });
+        }
+    });
     done.expect("the work is taken once")
 }
 

@@ -1,8 +1,8 @@
 //! The program's allocator, which ends the process with a clear message before the system would.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
@@ -10,6 +10,7 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use super::{Exit, stop};
 use crate::limits::{Limits, MemoryLimit};
 use crate::memory::{self, Allocator, Shortage};
+use crate::parallel::beside_large_stack;
 
 /// What the `lifescript` program installs to enforce `--max-memory`.
 pub const ALLOCATOR: Allocator = Allocator { on_shortage: give_up };
@@ -17,25 +18,47 @@ pub const ALLOCATOR: Allocator = Allocator { on_shortage: give_up };
 /// A run that lasts this long asks the system for its limit in any case. It cannot have touched much memory by then.
 const BEFORE_ASKING: Duration = Duration::from_millis(10);
 
+static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
+    let bytes = default_limit().unwrap_or(Limits::default().memory.bytes());
+    memory::set_limit(bytes);
+    bytes
+});
+/// Whether the default limit applies, and whether it is too soon to ask for it.
+static IS_DEFAULT: AtomicBool = AtomicBool::new(false);
+static IS_EARLY: AtomicBool = AtomicBool::new(false);
+
 /// Puts the process under a limit of so many bytes, or else under the default one.
 pub fn enforce(bytes: Option<u64>) -> MemoryLimit {
-    static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
-        let bytes = default_limit().unwrap_or(Limits::default().memory.bytes());
-        memory::set_limit(bytes);
-        bytes
-    });
     if let Some(bytes) = bytes {
         memory::set_limit(bytes);
         return MemoryLimit::Bytes(bytes);
     }
-    let ask_later = || {
-        thread::sleep(BEFORE_ASKING);
-        LazyLock::force(&DEFAULT);
+    IS_DEFAULT.store(true, SeqCst);
+    ask_if_due();
+    MemoryLimit::FromSystem(&DEFAULT)
+}
+
+/// Runs a command on a large stack. This thread, which only waits, asks for the default limit if the command lasts.
+pub fn supervise<T: Send>(command: impl FnOnce() -> T + Send) -> T {
+    IS_EARLY.store(true, SeqCst);
+    let (running, ended) = mpsc::channel::<()>();
+    let run = move || {
+        let _running = running;
+        command()
     };
-    if thread::Builder::new().spawn(ask_later).is_err() {
+    beside_large_stack(run, || {
+        let lasts = ended.recv_timeout(BEFORE_ASKING) == Err(RecvTimeoutError::Timeout);
+        IS_EARLY.store(false, SeqCst);
+        if lasts {
+            ask_if_due();
+        }
+    })
+}
+
+fn ask_if_due() {
+    if IS_DEFAULT.load(SeqCst) && !IS_EARLY.load(SeqCst) {
         LazyLock::force(&DEFAULT);
     }
-    MemoryLimit::FromSystem(&DEFAULT)
 }
 
 /// Half of the machine's memory, or of what the process's container, job or service may take.
@@ -55,7 +78,7 @@ pub fn default_limit() -> Option<u64> {
 #[cold]
 extern "C" fn give_up(shortage: Shortage) {
     static ENDING: AtomicBool = AtomicBool::new(false);
-    if !ENDING.swap(true, Relaxed) {
+    if !ENDING.swap(true, SeqCst) {
         let error = match shortage {
             Shortage::Refused => error!("memory-refused"),
             Shortage::PastLimit => error!("memory-passed"),

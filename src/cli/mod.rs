@@ -45,7 +45,6 @@ pub use allocator::ALLOCATOR;
 use usage::about;
 
 use crate::diagnostic::{Diagnostic, Lang};
-use crate::parallel::with_large_stack;
 
 /// How the process ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -163,7 +162,7 @@ fn run(arguments: Arguments) -> Exit {
     let outcome = match arguments.command.unwrap_or(Command::Repl(Box::default())) {
         // A window must be on the main thread.
         window @ Command::Watch(_) => window.run(),
-        command => with_large_stack(|| command.run()),
+        command => allocator::supervise(|| command.run()),
     };
     outcome.unwrap_or_else(|errors| {
         console::report(&errors);
