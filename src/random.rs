@@ -162,9 +162,21 @@ impl Coin {
     /// [`Self::toss_word`] for one word in each of the rows from `y` down, which vector instructions do at once.
     #[inline(always)]
     pub fn toss_column<const N: usize>(self, key: Key, [word, y, z]: [i64; 3], wanted: [u64; N]) -> [u64; N] {
+        self.toss_words(key, |row| [word, y + row as i64, z], wanted)
+    }
+
+    /// The same for any words, given the `place` of each: its number in its row, and that row's y and z.
+    #[inline(always)]
+    pub fn toss_words<const N: usize>(
+        self,
+        key: Key,
+        place: impl Fn(usize) -> [i64; 3],
+        wanted: [u64; N],
+    ) -> [u64; N] {
         let Some(mut threshold) = self.threshold else { return wanted };
         let mut states = [0; N];
-        for (state, y) in states.iter_mut().zip(y..) {
+        for (row, state) in states.iter_mut().enumerate() {
+            let [word, y, z] = place(row);
             *state = key.row(y, z).with(word as u64).0;
         }
         let (mut undecided, mut won, mut any, mut drawn) = (wanted, [0; N], !0, 0u64);

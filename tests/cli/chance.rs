@@ -135,3 +135,38 @@ fn a_convolution_adds_up_as_the_plain_interpreter_does() {
     let quick = masses("auto");
     assert_eq!((quick.lines().count(), &quick), (3, &masses("reference")));
 }
+
+/// Cells are settled 4,096 at a time, in words of 64 that these rows and runs cut anywhere. Reading the step keeps a block from
+/// being a table.
+#[test]
+fn cells_that_are_settled_by_case_agree_with_the_interpreter() {
+    let blocks = [
+        "cells { dead -> alive if neighbours(alive) == 3 and chance(90%)\n alive -> dead if step > 0 and neighbours(alive) > 3 }",
+        "states 3\ncells { 0 -> 1 if neighbours(2) + step > 2 + step with chance 40%\n 1 -> 2 if west == 2 and x mod 3 == 0\n\
+         1 -> 2 with chance neighbours(1) / 20\n {1, 2} -> 0 with chance 10% }",
+    ];
+    let start = "start { random 50% }";
+    let with_field = "field f = (x + y) mod 2\ncells { dead -> alive if neighbours(alive) == 3 and f > 0 with chance 70% }";
+    let bounded = ["world 150 x 61 torus", "world 4200 x 3 walled"].into_iter().flat_map(|world| {
+        blocks.into_iter().chain([with_field]).map(move |block| format!("{world}\n{block}\n{start}"))
+    });
+    for file in bounded {
+        let folder = Folder::with("a.rule", &file);
+        let run = |engine| {
+            let counts = folder
+                .run(&format!("run a.rule --seed 5 --steps 4 --engine {engine} --csv - --rle a.rle"))
+                .exits(0)
+                .out;
+            (
+                counts,
+                folder
+                    .text("a.rle")
+                    .lines()
+                    .skip_while(|line| !line.starts_with('x'))
+                    .skip(1)
+                    .collect::<String>(),
+            )
+        };
+        assert_eq!(run("auto"), run("reference"), "{file}");
+    }
+}

@@ -13,7 +13,7 @@ use crate::space::{Pos, State, StateSet};
 
 /// The most coins that one cell tosses, and that all do.
 const MOST_TOSSES: usize = 3;
-pub const MOST_COINS: usize = 64;
+const MOST_COINS: usize = 64;
 /// The bits in the high byte of a glance.
 pub const UNSEEN: usize = 0;
 pub const OPEN: usize = 1;
@@ -52,6 +52,8 @@ pub struct Cases<'a> {
     lines: &'a [CellLine],
     pub counts: Vec<(StateSet, usize)>,
     pub directions: Vec<(Pos, usize)>,
+    /// The fields that the open cases may read at their own cell.
+    pub fields: Vec<usize>,
     states: usize,
     neighbours: usize,
     verdicts: Vec<Verdict>,
@@ -94,6 +96,7 @@ impl<'a> Cases<'a> {
     pub fn of(lines: &'a [CellLine], plain: &Onlooker, cells: usize) -> Option<Self> {
         let (geometry, states) = (&plain.program.geometry, plain.state.grid.states());
         let (mut sets, mut offsets, mut nodes) = (Vec::new(), vec![Pos::ORIGIN], 0);
+        let mut fields = Vec::new();
         for expr in lines.iter().flat_map(CellLine::expressions) {
             expr.walk(&mut |part| {
                 nodes += 1;
@@ -101,6 +104,7 @@ impl<'a> Cases<'a> {
                     (Expr::Cell(way), _) if !offsets.contains(&ir::offset(*way)) => {
                         offsets.push(ir::offset(*way))
                     }
+                    (Expr::Field(field), _) if !fields.contains(field) => fields.push(*field),
                     (_, Some(set)) if !sets.contains(&set) => sets.push(set),
                     _ => {}
                 }
@@ -124,6 +128,7 @@ impl<'a> Cases<'a> {
             lines,
             counts,
             directions,
+            fields,
             states,
             neighbours,
             verdicts,

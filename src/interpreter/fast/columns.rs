@@ -53,8 +53,8 @@ pub struct Run<'a> {
     /// Stale until something draws.
     draws: Vec<Draws>,
     is_keyed: bool,
-    /// The neighbours in each set that has been counted, in parts that each fit a byte.
-    counts: Vec<(StateSet, Vec<[u8; RUN]>)>,
+    /// The neighbours in each set that has been counted, in parts that each fit a byte. A word of padding follows.
+    counts: Vec<(StateSet, Vec<u8>)>,
     /// The most operations that a cell of the run can have spent.
     spent: u64,
     /// Each by the address of its question; `None` if that is no convolution.
@@ -124,8 +124,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Turns to `length` cells of `window`, from the one at `first` in its array, and gives their lanes.
-    pub fn start(&mut self, window: Window, first: usize, length: usize) -> Vec<Lane> {
+    /// Turns to `length` cells of `window`, from the one at `first` in its array.
+    pub fn turn_to(&mut self, window: Window, first: usize, length: usize) {
         if window != self.window {
             (self.window, self.patch) = (window, None);
         }
@@ -135,6 +135,11 @@ impl<'a> Run<'a> {
         self.is_keyed = false;
         self.spare_lanes.extend(self.only.take());
         self.counts.clear();
+    }
+
+    /// The same, and gives their lanes.
+    pub fn start(&mut self, window: Window, first: usize, length: usize) -> Vec<Lane> {
+        self.turn_to(window, first, length);
         let mut lanes = self.no_lanes();
         lanes.extend(0..length as Lane);
         lanes
@@ -184,6 +189,11 @@ impl<'a> Run<'a> {
             self.patch = Patch::read(self.plain.state, self.window);
         }
         Some((self.patch.as_mut()?, &self.segments))
+    }
+
+    /// What [`Self::patch`] has read.
+    pub fn known_patch(&self) -> Option<&Patch> {
+        self.patch.as_ref()
     }
 
     /// Where the run starts in a field's values. A world with fields is cut into windows of whole rows, or of one.
@@ -465,34 +475,40 @@ impl<'a> Run<'a> {
         self.spend(most).map(|()| column)
     }
 
-    pub fn counts_of(&mut self, states: StateSet) -> Option<&[[u8; RUN]]> {
-        if self.counts.iter().all(|(known, _)| *known != states) {
+    pub fn counts_of(&mut self, states: StateSet) -> Option<&[u8]> {
+        if self.known_counts(states).is_none() {
             let (offsets, isa) = (self.plain.state.program.geometry.offsets(), self.plain.state.grid.isa());
+            let mut counts = Vec::with_capacity(self.length + 64);
             let (patch, segments) = self.patch()?;
-            let part = |number: usize| {
+            for first in (0..offsets.len().max(1)).step_by(TERMS) {
                 patch.count(
                     states,
-                    &offsets[number * TERMS..offsets.len().min((number + 1) * TERMS)],
+                    &offsets[first..offsets.len().min(first + TERMS)],
                     segments,
                     isa,
-                )
-            };
-            let parts = (0..offsets.len().div_ceil(TERMS).max(1)).map(part).collect();
-            self.counts.push((states, parts));
+                    &mut counts,
+                );
+            }
+            counts.extend([0; 64]);
+            self.counts.push((states, counts));
         }
-        self.counts.iter().find(|(known, _)| *known == states).map(|(_, parts)| &parts[..])
+        self.known_counts(states)
+    }
+
+    pub fn known_counts(&self, states: StateSet) -> Option<&[u8]> {
+        self.counts.iter().find(|(known, _)| *known == states).map(|(_, counts)| &counts[..])
     }
 
     fn count(&mut self, states: StateSet, lanes: &[Lane]) -> Option<Column> {
-        let (mut column, is_whole) = (self.uniform(0.0, lanes.len()), lanes.len() == self.length);
-        for part in self.counts_of(states)? {
-            if is_whole {
+        let (mut column, length) = (self.uniform(0.0, lanes.len()), self.length);
+        for part in self.counts_of(states)?.split_last_chunk::<64>()?.0.chunks(length) {
+            if lanes.len() == length {
                 column.iter_mut().zip(part).for_each(|(count, &more)| *count += f64::from(more));
             } else {
                 column
                     .iter_mut()
                     .zip(lanes)
-                    .for_each(|(count, &lane)| *count += f64::from(part[usize::from(lane) % RUN]));
+                    .for_each(|(count, &lane)| *count += f64::from(part[usize::from(lane)]));
             }
         }
         Some(column)

@@ -2,16 +2,17 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::cases::{Cases, MOST_COINS, OPEN, UNSEEN, bit_of_coin};
+use super::cases::Cases;
 use super::columns::{Keys, Lane, RUN, Run, places, same_everywhere};
-use super::patch::{Segment, TERMS, bands};
+use super::patch::{Patch, Segment, TERMS, bands};
+use super::settle::Settling;
 use crate::error::RunError;
 use crate::interpreter::machine::Interpreter;
 use crate::interpreter::phases::CELL_DRAWS;
 use crate::ir::{CellLine, Draw, Expr};
 use crate::kernel::{Job, Word};
-use crate::lanes::{count_differing, list_bits};
 use crate::random::{Coin, Key};
 use crate::space::{Pos, State, StateSet, Window};
 use crate::state::{WorldState, listed_cells};
@@ -20,8 +21,8 @@ use crate::state::{WorldState, listed_cells};
 const TILE_BITS: u32 = 4;
 /// Room is made at once for this many cells that change.
 const MOST_FORESEEN: usize = 1 << 22;
-/// Up to this many, comparing vectors of cells with each case is quicker than a lookup for each cell.
-const FEW_CASES: usize = 24;
+/// Cells in a run that is settled by case. Few are left for columns, so it can be longer than others.
+const LONG_RUN: usize = 4 * RUN;
 
 impl Interpreter<'_, &mut WorldState> {
     /// Applies `lines` to the cells of `windows`, and gives the number that changed, or says that it could not.
@@ -40,45 +41,25 @@ impl Interpreter<'_, &mut WorldState> {
         let mut run = Run::new(self.onlookers()(), Keys::ByPosition(key.with(CELL_DRAWS)));
         let mut cases = Cases::of(lines, &run.plain, bytes as usize)
             .filter(|_| self.program.geometry.neighbourhood.size() <= TERMS);
-        let (mut changed, mut rows, mut written) =
-            (0, Vec::new(), Vec::with_capacity((bytes as usize).min(MOST_FORESEEN)));
+        let room = Vec::with_capacity((bytes as usize).min(MOST_FORESEEN));
+        let mut changes = Changes { count: 0, rows: Vec::new(), states: room };
+        let (longest, mut next) = (if cases.is_some() { LONG_RUN } else { RUN }, [0; LONG_RUN + 64]);
         for band in windows.iter().copied().flat_map(bands) {
-            for first in (0..band.volume()).step_by(RUN) {
+            for first in (0..band.volume()).step_by(longest) {
                 run.plain.state.limits.interrupt.check()?;
-                let (mut lanes, mut next) =
-                    (run.start(band, first, RUN.min(band.volume() - first)), [0; RUN]);
-                let settled = isa.run(Settling {
-                    run: &mut run,
-                    cases: cases.as_mut(),
-                    key,
-                    lanes: &mut lanes,
-                    next: &mut next,
-                });
-                let states = cases.as_ref().map(|cases| cases.open_states);
-                let Some((patch, segments)) = settled
-                    .and_then(|()| run.apply(lines, (&lanes, states), key, &mut next))
-                    .and(run.patch())
+                run.turn_to(band, first, longest.min(band.volume() - first));
+                let Some((patch, segments)) =
+                    run.step(lines, cases.as_mut(), key, &mut next).and(run.patch())
                 else {
                     return Ok(None);
                 };
-                for segment in segments {
-                    let (old, new) = (patch.row(segment, Pos::ORIGIN), &next[segment.lanes.clone()]);
-                    let differing = isa.vectorise(
-                        #[inline(always)]
-                        || count_differing(old, new),
-                    );
-                    if differing > 0 {
-                        changed += differing;
-                        rows.push((segment.start, written.len()..written.len() + new.len()));
-                        written.extend_from_slice(new);
-                    }
-                }
-                run.recycle_lanes(lanes);
+                isa.run(Comparing { patch, segments, next: &next, changes: &mut changes });
             }
         }
         drop(run);
-        rows.into_iter().try_for_each(|(start, cells)| self.state.grid.write_row(start, &written[cells]))?;
-        Ok(Some(changed))
+        let Changes { count, rows, states } = changes;
+        rows.into_iter().try_for_each(|(start, cells)| self.state.grid.write_row(start, &states[cells]))?;
+        Ok(Some(count))
     }
 
     /// Whether `lines` surely leave alone, with no error, an empty cell whose neighbours are all empty.
@@ -157,106 +138,83 @@ impl Interpreter<'_, &mut WorldState> {
     }
 }
 
-/// Gives `next` the state of each cell that its case settles, and leaves the others in `lanes`, with their old state.
-struct Settling<'a, 'r, 'c> {
-    run: &'a mut Run<'r>,
-    cases: Option<&'a mut Cases<'c>>,
-    key: Key,
-    lanes: &'a mut Vec<Lane>,
-    next: &'a mut [State; RUN],
+/// The rows in which some cells change, which are written once all are known.
+struct Changes {
+    count: u64,
+    /// Each with its place in `states`.
+    rows: Vec<(Pos, Range<usize>)>,
+    states: Vec<State>,
 }
 
-impl Job for Settling<'_, '_, '_> {
-    type Output = Option<()>;
+/// Adds to `changes` those of a run, given its `next` states and a word more.
+struct Comparing<'a> {
+    patch: &'a Patch,
+    segments: &'a [Segment],
+    next: &'a [State],
+    changes: &'a mut Changes,
+}
+
+impl Job for Comparing<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<W: Word>(self) -> Option<()> {
-        let Self { run, cases, key, lanes, next } = self;
-        let (patch, segments) = run.patch()?;
-        let Some(cases) = cases else {
-            segments.iter().for_each(|segment| {
-                next[segment.lanes.clone()].copy_from_slice(patch.row(segment, Pos::ORIGIN))
-            });
-            return Some(());
-        };
-        let mut numbers = [0u16; RUN];
-        let add = |numbers: &mut [u16], digits: &[u8], weight: usize| {
-            numbers
-                .iter_mut()
-                .zip(digits)
-                .for_each(|(number, &digit)| *number += u16::from(digit) * weight as u16)
-        };
+    fn run<W: Word>(self) {
+        let Self { patch, segments, next, changes: Changes { count, rows, states } } = self;
         for segment in segments {
-            for &(offset, weight) in &cases.directions {
-                add(&mut numbers[segment.lanes.clone()], patch.row(segment, offset), weight);
+            let before = *count;
+            for word in segment.words() {
+                let (mut differs, new) = (*patch.word(word.start), &next[word.lanes.start..][..64]);
+                differs.iter_mut().zip(new).for_each(|(old, new)| *old = u8::from(old != new));
+                *count += u64::from((W::collect(&differs, 0) & word.mask()).count_ones());
+            }
+            if *count > before {
+                rows.push((segment.start, states.len()..states.len() + segment.lanes.len()));
+                states.extend_from_slice(&next[segment.lanes.clone()]);
             }
         }
-        for &(set, weight) in &cases.counts {
-            add(&mut numbers, &run.counts_of(set)?[0], weight);
-        }
-        let (length, mut glances, mut bits) = (lanes.len(), [0u16; RUN], [0; RUN + 64]);
-        let (known, last) = (&cases.glances[..], cases.glances.len().checked_sub(1)?);
-        if known.len() <= FEW_CASES {
-            for (glances, numbers) in glances
-                .as_chunks_mut::<64>()
-                .0
-                .iter_mut()
-                .zip(numbers.as_chunks::<64>().0)
-                .take(length.div_ceil(64))
-            {
-                let mut found = [0; 64];
-                for (&known, case) in known.iter().zip(0..) {
-                    for (glance, &number) in found.iter_mut().zip(numbers) {
-                        *glance = if number == case { known } else { *glance };
-                    }
-                }
-                *glances = found;
-            }
-            glances[length..].fill(0);
-        } else {
-            for (glance, &number) in glances.iter_mut().zip(&numbers[..length]) {
-                *glance = known[usize::from(number).min(last)];
-            }
-        }
-        for ((next, bits), glance) in next.iter_mut().zip(&mut bits).zip(&glances) {
-            [*next, *bits] = glance.to_le_bytes();
-        }
-        lanes.clear();
-        for (bits, first) in bits.as_chunks_mut().0[..length.div_ceil(64)].iter_mut().zip((0..).step_by(64)) {
-            let mut unseen = W::collect(bits, UNSEEN);
-            while unseen != 0 {
-                let place = unseen.trailing_zeros() as usize;
-                let case = numbers[first + place].into();
-                cases.verdict(case, &run.plain);
-                ([next[first + place], bits[place]], unseen) =
-                    (cases.glances[case].to_le_bytes(), unseen & (unseen - 1));
-            }
-            list_bits(W::collect(bits, OPEN), |place| (first as u32 + place) as Lane, lanes);
-        }
-        if cases.tosses > 0 {
-            for segment in &run.segments {
-                toss_by_case::<W>(cases, key, segment, (&numbers, &bits), next);
-            }
-        }
-        let mut only = run.no_lanes();
-        only.extend_from_slice(lanes);
-        run.only = Some(only);
-        Some(())
     }
 }
 
 impl Run<'_> {
+    /// Gives `next` the new state of every cell of the run.
+    fn step(
+        &mut self,
+        lines: &[CellLine],
+        cases: Option<&mut Cases>,
+        key: Key,
+        next: &mut [State],
+    ) -> Option<()> {
+        let (mut open, mut states) = (self.no_lanes(), None);
+        if let Some(cases) = cases {
+            self.plain.state.grid.isa().run(Settling { run: self, cases, key, open: &mut open, next })?;
+            let mut only = self.no_lanes();
+            only.extend_from_slice(&open);
+            (self.only, states) = (Some(only), Some(cases.open_states));
+        } else {
+            let (patch, segments) = self.patch()?;
+            for segment in segments {
+                next[segment.lanes.clone()].copy_from_slice(patch.row(segment));
+                open.extend(segment.lanes.start as Lane..segment.lanes.end as Lane);
+            }
+        }
+        if !open.is_empty() {
+            self.apply(lines, (&open, states), key, next.first_chunk_mut()?)?;
+        }
+        self.recycle_lanes(open);
+        Some(())
+    }
+
     /// Gives `next`, which has the old states of the cells on `all`, their new ones. Those are among `states`, if that is known.
     fn apply(
         &mut self,
         lines: &[CellLine],
         (all, states): (&[Lane], Option<StateSet>),
         key: Key,
-        next: &mut [State; RUN],
+        next: &mut [State; LONG_RUN],
     ) -> Option<()> {
         let mut has_fired = false;
-        let mut is_open = [true; RUN];
-        for (line, number) in lines.iter().zip(0..).take_while(|_| !all.is_empty()) {
+        let mut is_open = [true; LONG_RUN];
+        for (line, number) in lines.iter().zip(0..) {
             if states.is_some_and(|states| states.and(line.from.fixed).is_empty()) {
                 continue;
             }
@@ -265,7 +223,7 @@ impl Run<'_> {
             if has_fired || states.is_none_or(|states| !states.without(line.from.fixed).is_empty()) {
                 for &lane in all {
                     lanes[count] = lane;
-                    let lane = usize::from(lane) % RUN;
+                    let lane = usize::from(lane) % LONG_RUN;
                     count += usize::from(is_open[lane] & line.from.fixed.contains(next[lane]));
                 }
                 lanes.truncate(count);
@@ -314,38 +272,5 @@ impl Run<'_> {
                 if is_uniform { won >> (pos.x & 63) & 1 == 1 } else { Coin::new(*chance).toss(row, pos.x) }
                     .into();
         }
-    }
-}
-
-/// Tosses, for a word of cells at once, the coins that some of them have. Only a cell that wins one need look at its case.
-#[inline(always)]
-fn toss_by_case<W: Word>(
-    cases: &Cases,
-    key: Key,
-    Segment { start, lanes }: &Segment,
-    (numbers, bits): (&[u16], &[u8]),
-    next: &mut [State],
-) {
-    let (mut won, mut lane) = ([0; MOST_COINS], lanes.start);
-    while lane < lanes.end {
-        let x = start.x + (lane - lanes.start) as i64;
-        let word = lane..lanes.end.min(lane + 64 - (x & 63) as usize);
-        let (numbers, next) = (&numbers[word.clone()], &mut next[word.clone()]);
-        let (bits, mut winners) = (bits[lane..].first_chunk().expect("the bits go on for a word"), 0);
-        for (number, &(line, coin)) in cases.coins.iter().enumerate().skip(1) {
-            let cells = W::collect(bits, bit_of_coin(number)) & !0 >> (64 - word.len());
-            if cells != 0 {
-                let row = key.with(line).row(start.y, start.z);
-                won[number] = coin.toss_word(row, x >> 6, cells << (x & 63)) >> (x & 63);
-                winners |= won[number];
-            }
-        }
-        while winners != 0 {
-            let cell = winners.trailing_zeros() as usize;
-            let wins = |coin: usize| won[coin % MOST_COINS] >> cell & 1 == 1;
-            next[cell] = cases.known(numbers[cell].into()).outcome(cases.tosses, wins);
-            winners &= winners - 1;
-        }
-        lane = word.end;
     }
 }

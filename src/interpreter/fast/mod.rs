@@ -27,6 +27,7 @@ mod patch;
 mod random_order;
 mod recent;
 mod registers;
+mod settle;
 mod sieve;
 mod sight;
 mod tallied;

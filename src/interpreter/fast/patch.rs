@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::columns::RUN;
 use crate::kernel::Isa;
 use crate::space::{Edges, Pos, Space, State, StateSet, Window};
 use crate::state::WorldState;
@@ -31,6 +30,24 @@ impl Segment {
             (last.lanes.end < length).then(|| segment(last.lanes.end))
         })
     }
+
+    /// Its parts that each lie in one word of the world's cells.
+    #[inline(always)]
+    pub fn words(&self) -> impl Iterator<Item = Self> {
+        let (mut start, mut left) = (self.start, self.lanes.clone());
+        std::iter::from_fn(move || {
+            let length = left.len().min(64 - (start.x & 63) as usize);
+            let word = Self { start, lanes: left.start..left.start + length };
+            (start.x, left.start) = (start.x + length as i64, word.lanes.end);
+            (length > 0).then_some(word)
+        })
+    }
+
+    /// A bit for each cell of one of those.
+    #[inline(always)]
+    pub fn mask(&self) -> u64 {
+        !0 >> (64 - self.lanes.len())
+    }
 }
 
 /// Cuts `window` into windows of whole rows, or of part of one, in the order of its array.
@@ -54,6 +71,7 @@ pub fn rows_hold_their_margins(space: &Space, window: Window, margin: usize) -> 
 
 pub struct Patch {
     frame: Window,
+    /// They go on for a word, so that any row can be read in whole words.
     cells: Vec<State>,
     /// For each set that has been counted, 1 for the cells in it and else 0.
     members: Vec<(StateSet, Vec<u8>)>,
@@ -69,8 +87,9 @@ impl Patch {
             corner: window.corner - Pos::from(margin.map(|side| side as i64)),
             size: std::array::from_fn(|axis| window.size[axis] + 2 * margin[axis]),
         };
-        let mut cells = vec![0; Some(frame.volume()).filter(|&volume| volume <= LARGEST_PATCH)?];
-        state.grid.read(frame, &mut cells);
+        let volume = Some(frame.volume()).filter(|&volume| volume <= LARGEST_PATCH)?;
+        let mut cells = vec![0; volume + 64];
+        state.grid.read(frame, &mut cells[..volume]);
         let is_round = rows_hold_their_margins(&space, window, radius);
         if space.edges != Edges::Walled {
             for (start, row) in frame.rows().zip(cells.chunks_mut(frame.size[0])) {
@@ -108,25 +127,34 @@ impl Patch {
         self.cells[self.index(pos)]
     }
 
-    /// The cells at `offset` from those of a segment.
-    pub fn row(&self, segment: &Segment, offset: Pos) -> &[State] {
-        &self.cells[self.index(segment.start + offset)..][..segment.lanes.len()]
+    pub fn row(&self, segment: &Segment) -> &[State] {
+        &self.cells[self.index(segment.start)..][..segment.lanes.len()]
     }
 
-    /// For each cell of `segments`, how many of those at up to [`TERMS`] `offsets` from it are in `states`.
-    pub fn count(&mut self, states: StateSet, offsets: &[Pos], segments: &[Segment], isa: Isa) -> [u8; RUN] {
+    /// 64 cells from `start` eastward. Past the end of a row, they are any others.
+    #[inline(always)]
+    pub fn word(&self, start: Pos) -> &[State; 64] {
+        self.cells[self.index(start)..].first_chunk().expect("the cells go on for a word")
+    }
+
+    /// Appends, for each cell of `segments`, how many of those at up to [`TERMS`] `offsets` from it are in `states`.
+    pub fn count(
+        &mut self,
+        states: StateSet,
+        offsets: &[Pos],
+        segments: &[Segment],
+        isa: Isa,
+        counts: &mut Vec<u8>,
+    ) {
         let known = self.members.iter().position(|(known, _)| *known == states).unwrap_or_else(|| {
-            // A word more, so that each segment is counted in whole words.
-            let mut members = vec![0; self.cells.len() + 64];
-            let cells = members.iter_mut().zip(&self.cells);
-            match states.iter().take(2).collect::<Vec<_>>()[..] {
-                [only] => cells.for_each(|(member, &state)| *member = u8::from(state == only)),
-                _ => cells.for_each(|(member, &state)| *member = u8::from(states.contains(state))),
-            }
+            let members = match states.iter().take(2).collect::<Vec<_>>()[..] {
+                [only] => self.cells.iter().map(|&state| u8::from(state == only)).collect(),
+                _ => self.cells.iter().map(|&state| u8::from(states.contains(state))).collect(),
+            };
             self.members.push((states, members));
             self.members.len() - 1
         });
-        let (members, mut counts) = (&self.members[known].1[..], [0u8; RUN + 64]);
+        let members = &self.members[known].1[..];
         let centre = self.index(segments[0].start);
         let distances: Vec<_> = offsets
             .iter()
@@ -136,20 +164,20 @@ impl Patch {
             #[inline(always)]
             || {
                 for Segment { start, lanes } in segments {
-                    let first = self.index(*start);
+                    let (first, end) = (self.index(*start), counts.len() + lanes.len());
                     for done in (0..lanes.len()).step_by(64) {
-                        let (lane, cell, mut sums) = (lanes.start + done, first + done, [0u8; 64]);
+                        let (cell, mut sums) = (first + done, [0u8; 64]);
                         for &distance in &distances {
                             let members = &members[cell.wrapping_add(distance)..][..64];
                             sums.iter_mut()
                                 .zip(members)
                                 .for_each(|(sum, &member)| *sum = sum.wrapping_add(member));
                         }
-                        counts[lane..][..64].copy_from_slice(&sums);
+                        counts.extend_from_slice(&sums);
                     }
+                    counts.truncate(end);
                 }
             },
         );
-        *counts.first_chunk().expect("there are more counts than lanes")
     }
 }
