@@ -40,7 +40,7 @@ pub struct Strips<'a> {
 
 impl Kernel {
     /// Steps up to [`MOST_STRIPS`].
-    #[inline]
+    #[inline(always)]
     pub fn step_strips(
         &self,
         strips: Strips,

@@ -68,7 +68,7 @@ pub(super) fn over_strips(gates: &[Gate], isa: Isa, compares: bool) -> Option<Li
             graph.output(differing?);
         }
     }
-    ListRoutine::new(&fuser.graph, isa)
+    ListRoutine::new(&fuser.graph)
 }
 
 /// Where a source starts for the word at `index`, which is one row early.

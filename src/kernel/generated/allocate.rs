@@ -46,6 +46,7 @@ pub fn write_loop(
                 Some(Memory::Stream(graph.outputs.len() + input, offset))
             }
             Node::Fetch(place) => Some(Memory::Listed(place)),
+            Node::Spread(place) => Some(Memory::Spread(place)),
             Node::Fixed(number) => Some(Memory::Slot(number)),
             Node::Previous(value) if is_live[number] => {
                 let slot = Memory::Slot(graph.fixed.len() + carried.len());
@@ -57,7 +58,7 @@ pub fn write_loop(
                 }
                 Some(slot)
             }
-            Node::Previous(_) | Node::Spread(_) | Node::Single(..) | Node::Pair(..) | Node::Logic(..) => None,
+            Node::Previous(_) | Node::Single(..) | Node::Pair(..) | Node::Logic(..) => None,
         };
     }
     // The carried values are first computed for the vector before the first.
@@ -74,7 +75,8 @@ pub fn write_loop(
     // A short loop has registers to spare, and then need not load its fixed values in each round.
     let fixed =
         (0..graph.size()).filter(|&number| is_live[number] && matches!(graph.nodes[number], Node::Fixed(_)));
-    for number in fixed.take(if graph.size() <= SHORT_LOOP { code.registers() / 2 - kept.len() } else { 0 }) {
+    let is_short = is_live.iter().filter(|&&is_live| is_live).count() <= SHORT_LOOP;
+    for number in fixed.take(if is_short { code.registers() / 2 - kept.len() } else { 0 }) {
         kept.push(Value(number));
         code.copy(code.registers() - kept.len(), Operand::Memory(homes[number]?));
     }
@@ -126,11 +128,6 @@ impl Allocator<'_> {
             // An operand is the next to be read, so fetching one never takes the register of another.
             let operands = self.operands(task);
             let node = if let Task::Compute(value) = task { Some(self.graph.nodes[value.0]) } else { None };
-            if let (Task::Compute(value), Some(Node::Spread(place))) = (task, node) {
-                let to = self.take_register(value);
-                self.code.spread(to, place);
-                continue;
-            }
             if let (Task::Compute(value), Some(Node::Logic(table, inputs))) = (task, node) {
                 self.logic(value, table, inputs);
                 self.note_read(&operands);
@@ -187,7 +184,11 @@ impl Allocator<'_> {
     /// What is read for the last time need not be fetched first.
     fn operand(&mut self, value: Value) -> Operand {
         match self.homes[value.0] {
-            Some(home) if self.readers[value.0].len() == 1 && !self.holders.contains(&Some(value)) => {
+            Some(home)
+                if self.readers[value.0].len() == 1
+                    && !self.holders.contains(&Some(value))
+                    && self.code.is_operand(home) =>
+            {
                 Operand::Memory(home)
             }
             _ => Operand::Register(self.register_of(value)),

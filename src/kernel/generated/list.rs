@@ -4,7 +4,8 @@ use super::executable::Executable;
 use super::graph::{Fixed, Graph, Node};
 use super::x86::Memory;
 use super::{allocate, fill_fixed};
-use crate::kernel::{Isa, Words};
+use crate::kernel::Words;
+use crate::lanes::one_at_a_time;
 
 const FIELDS: usize = 16;
 
@@ -14,7 +15,6 @@ pub type Record = [u32; FIELDS];
 /// For each record it fetches and puts words at the places of its graph, whose outputs, if any, together are 8 words.
 pub struct ListRoutine {
     code: Executable,
-    isa: Isa,
     /// The most words that it touches from an index.
     span: usize,
     /// The fields that index the array that it writes.
@@ -25,7 +25,7 @@ pub struct ListRoutine {
 }
 
 impl ListRoutine {
-    pub fn new(graph: &Graph, isa: Isa) -> Option<Self> {
+    pub fn new(graph: &Graph) -> Option<Self> {
         let (lanes, mut span, mut written_fields) = (graph.lanes(), 0, Vec::new());
         assert!(graph.outputs.len() * lanes <= 8 && graph.overruns.is_empty());
         let fetched = graph.nodes.iter().filter_map(|node| match *node {
@@ -47,7 +47,6 @@ impl ListRoutine {
         let (code, slots) = allocate::write_loop(graph, 4, &stores, (8 / lanes) as i8)?;
         Some(Self {
             code: Executable::new(&code)?,
-            isa,
             span,
             written_fields,
             lanes,
@@ -57,8 +56,9 @@ impl ListRoutine {
     }
 
     /// The first word of `written` has the index `start`. Every index must have as many words after it in `read` as any has need of.
+    /// It is quickest inside a [`crate::kernel::Job`].
     #[allow(unsafe_code)]
-    #[inline]
+    #[inline(always)]
     pub fn run(
         &self,
         records: &[Record],
@@ -70,10 +70,12 @@ impl ListRoutine {
         if records.is_empty() {
             return;
         }
-        let highest = self.isa.vectorise(
-            #[inline(always)]
-            || records.as_flattened().iter().fold(0, |highest, &index| index.max(highest)) as usize,
-        );
+        let mut highest = [0; FIELDS];
+        for record in records {
+            highest = std::array::from_fn(|field| highest[field].max(record[field]));
+            one_at_a_time();
+        }
+        let highest = highest.into_iter().fold(0, u32::max) as usize;
         let is_written = |index: usize| index >= start && index - start + self.span <= written.len();
         let all_written = |&field: &usize| records.iter().all(|record| is_written(record[field] as usize));
         assert!(highest + self.span <= read.len());

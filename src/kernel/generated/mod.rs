@@ -101,13 +101,19 @@ impl Routine {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn fill_fixed(slots: &mut [u64], lanes: usize, fixed: &[Fixed], parameters: &[u64]) {
     for (number, fixed) in fixed.iter().enumerate() {
-        slots[number * lanes..][..lanes].fill(match *fixed {
+        let bits = match *fixed {
             Fixed::Constant(bits) => bits,
             Fixed::Parameter(number) => parameters[number],
-        });
+        };
+        slots[number * lanes..][..lanes]
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .take(2)
+            .for_each(|four| *four = [bits; 4]);
     }
 }
 

@@ -18,6 +18,7 @@ const TABLE_0F38: u8 = 2;
 const TABLE_0F3A: u8 = 3;
 const PREFIX_66: u8 = 1;
 const PREFIX_F3: u8 = 2;
+const BROADCAST: [u8; 3] = [TABLE_0F38, PREFIX_66, 0x59];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Memory {
@@ -25,6 +26,8 @@ pub enum Memory {
     /// A stream, and the words after the loop's place in it.
     Stream(usize, usize),
     Listed(Place),
+    /// One word, for every lane.
+    Spread(Place),
 }
 
 #[derive(Clone, Copy)]
@@ -36,13 +39,16 @@ pub enum Operand {
 pub struct Assembler {
     bytes: Vec<u8>,
     width: Width,
+    /// The field of the round's record that is in `rax`.
+    field: Option<usize>,
 }
 
 impl Assembler {
     pub fn new(streams: usize, width: Width) -> Self {
         // mov r8, [rsi]; mov r9, [rsi + 8]; …
         let held = 0..streams.min(HELD_STREAMS) as u8;
-        Self { bytes: held.flat_map(|stream| [0x4c, 0x8b, 0x46 | stream << 3, 8 * stream]).collect(), width }
+        let bytes = held.flat_map(|stream| [0x4c, 0x8b, 0x46 | stream << 3, 8 * stream]).collect();
+        Self { bytes, width, field: None }
     }
 
     pub fn registers(&self) -> usize {
@@ -54,6 +60,7 @@ impl Assembler {
     }
 
     pub fn advance(&mut self, vectors: i8) {
+        self.field = None;
         // add rcx, bytes
         self.bytes.extend([0x48, 0x83, 0xc1, (vectors * 8 * self.width.lanes() as i8) as u8]);
     }
@@ -69,12 +76,14 @@ impl Assembler {
         self.bytes
     }
 
-    pub fn copy(&mut self, to: usize, from: Operand) {
-        self.vector([TABLE_0F, PREFIX_F3, 0x6f], [to, 0], from);
+    /// Whether any instruction can read `memory`, and not only a copy.
+    pub fn is_operand(&self, memory: Memory) -> bool {
+        self.width == Width::Wide || !matches!(memory, Memory::Spread(_))
     }
 
-    pub fn spread(&mut self, to: usize, from: Place) {
-        self.vector([TABLE_0F38, PREFIX_66, 0x59], [to, 0], Operand::Memory(Memory::Listed(from)));
+    pub fn copy(&mut self, to: usize, from: Operand) {
+        let is_spread = matches!(from, Operand::Memory(Memory::Spread(_)));
+        self.vector(if is_spread { BROADCAST } else { [TABLE_0F, PREFIX_F3, 0x6f] }, [to, 0], from);
     }
 
     pub fn store(&mut self, to: Memory, from: usize) {
@@ -123,6 +132,7 @@ impl Assembler {
         let (table, opcode, registers, last) = match op {
             Single::ShiftUp(bits) => (TABLE_0F, 0x73, [6, to], Some(bits)),
             Single::ShiftDown(bits) => (TABLE_0F, 0x73, [2, to], Some(bits)),
+            Single::RotateDown(bits) => (TABLE_0F, 0x72, [0, to], Some(bits)),
             Single::Sqrt => (TABLE_0F, 0x51, [to, 0], None),
             Single::Floor => (TABLE_0F3A, 0x09, [to, 0], Some(9)),
             Single::Ceil => (TABLE_0F3A, 0x09, [to, 0], Some(10)),
@@ -143,24 +153,32 @@ impl Assembler {
             Operand::Memory(Memory::Stream(stream, _)) => {
                 // mov rax, [rsi + 8 * stream]
                 self.bytes.extend([0x48, 0x8b, 0x86].into_iter().chain((8 * stream as u32).to_le_bytes()));
+                self.field = None;
                 RAX
             }
-            Operand::Memory(Memory::Listed(Place { is_written, field, .. })) => {
-                // mov eax, [records + rcx + 4 * field]
-                self.bytes.extend([0x41, 0x8b, 0x44, RCX << 3 | RECORDS, 4 * field as u8]);
+            Operand::Memory(
+                Memory::Listed(Place { is_written, field, .. })
+                | Memory::Spread(Place { is_written, field, .. }),
+            ) => {
+                if self.field.replace(field) != Some(field) {
+                    // mov eax, [records + rcx + 4 * field]
+                    self.bytes.extend([0x41, 0x8b, 0x44, RCX << 3 | RECORDS, 4 * field as u8]);
+                }
                 8 + READ + usize::from(is_written)
             }
         };
         let [first, second, base] = [registers[0], registers[1], base].map(|register| register as u8);
         let (high, middle) =
             ((!first & 8) << 4 | (!base & 24) << 2 | table, (!second & 15) << 3 | 4 | prefix);
+        let is_spread = matches!(third, Operand::Memory(Memory::Spread(_)));
+        let broadcasts = u8::from(is_spread && [table, prefix, opcode] != BROADCAST);
         match self.width {
             Width::Narrow => self.bytes.extend([0xc4, high, middle, opcode]),
             Width::Wide => self.bytes.extend([
                 0x62,
                 high | !first & 16,
                 0x80 | middle,
-                0x40 | (!second & 16) >> 1,
+                0x40 | broadcasts << 4 | (!second & 16) >> 1,
                 opcode,
             ]),
         }
@@ -170,12 +188,14 @@ impl Assembler {
             Operand::Memory(Memory::Slot(slot)) => (base, None, vector * slot),
             Operand::Memory(Memory::Stream(_, offset)) => (4, Some(RCX << 3 | base), 8 * offset),
             // The index is `rax` times 8.
-            Operand::Memory(Memory::Listed(place)) => (4, Some(0xc0 | base), 8 * place.offset),
+            Operand::Memory(Memory::Listed(place) | Memory::Spread(place)) => {
+                (4, Some(0xc0 | base), 8 * place.offset)
+            }
         };
         // In AVX-512 a displacement of one byte counts in what the instruction reads: a word to spread, or else a vector.
         let unit = match self.width {
             Width::Narrow => 1,
-            Width::Wide if [table, opcode] == [TABLE_0F38, 0x59] => 8,
+            Width::Wide if is_spread => 8,
             Width::Wide => vector,
         };
         let (size, length, number) =
