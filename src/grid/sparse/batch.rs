@@ -4,11 +4,11 @@
 //! strips. Whether a strip changed, or reached a side, cannot be guessed: the loops here and in `wake` choose without
 //! branches.
 
-use super::View;
+use super::share::View;
 use super::tiles::Tile;
 use super::wake::Woken;
 use crate::error::RunError;
-use crate::kernel::{Job, MOST_STRIPS, STRIP, Scratch, Strip, Strips, Word};
+use crate::kernel::{MOST_STRIPS, STRIP, Scratch, Strip, Strips, Word};
 use crate::lanes::LANES;
 
 /// The first row of a tile's last strip.
@@ -24,13 +24,28 @@ pub struct Rows([u8; 8]);
 const CHANGED: usize = 5;
 
 /// Each row of a tile, from the one before the first to a strip past the last, for a vector of indices.
-static ROWS: [[u32; 4]; 64 + STRIP + 1] = {
+const ROWS: &[[u32; 4]; 64 + STRIP + 1] = &{
     let (mut rows, mut place) = ([[0; 4]; _], 0);
     while place < rows.len() {
         rows[place] = [(place as u32 + 63) % 64; 4];
         place += 1;
     }
     rows
+};
+
+/// Where a row of three tiles starts in [`Tile::around`].
+#[derive(Clone, Copy)]
+enum Holders {
+    Above = 0,
+    Level = 3,
+    Below = 6,
+}
+
+/// For a strip's first row, the tiles that hold the row above the strip, and the row below it.
+const HOLDERS: &[[Holders; 2]; 64] = &{
+    let mut holders = [[Holders::Level; 2]; 64];
+    (holders[0][0], holders[LAST as usize][1]) = (Holders::Above, Holders::Below);
+    holders
 };
 
 impl Rows {
@@ -57,10 +72,11 @@ impl Rows {
     #[inline(always)]
     fn list(self, tiles: &[Tile], length: u32, strip: &mut Strip) {
         let (around, first) = (&tiles[self.tile()].around, self.first());
-        let [above, below] = [3 * first.div_ceil(64), 3 + 3 * ((first + STRIP) / 64)];
-        let parts = [(above, first), (3, first + 1), (below, first + STRIP + 1)];
+        let [above, below] = HOLDERS[first];
+        let parts = [(above, first), (Holders::Level, first + 1), (below, first + STRIP + 1)];
         for (indices, (direction, row)) in strip.iter_mut().zip(parts) {
-            *indices = std::array::from_fn(|side| around[direction + side] * length + ROWS[row][side]);
+            *indices =
+                std::array::from_fn(|side| around[direction as usize + side] * length + ROWS[row][side]);
         }
     }
 }
@@ -87,6 +103,13 @@ impl Batch {
             self.strips.resize(room, Rows::default());
             self.uncut.resize(room, (0, 0));
         }
+    }
+
+    /// Follows the strips in use with a vector of those that wake nothing.
+    #[inline(always)]
+    pub fn pad(&mut self) {
+        self.make_room(self.count + LANES);
+        self.strips[self.count..][..LANES].fill(Rows::default());
     }
 
     /// Adds `rows` that count as changed from end to end.
@@ -144,21 +167,16 @@ impl Default for Buffers {
     }
 }
 
-/// Steps strips, given the words of the next step from the index `start` on.
-pub struct Stepping<'a> {
-    pub view: &'a View<'a>,
-    pub batch: &'a mut Batch,
-    pub start: usize,
-    pub next: &'a mut [u64],
-    pub scratch: &'a mut Scratch,
-}
-
-impl Job for Stepping<'_> {
-    type Output = Result<(), RunError>;
-
+impl Batch {
+    /// Steps the strips, given the words of the next step from the index `start` on.
     #[inline(always)]
-    fn run<W: Word>(self) -> Self::Output {
-        let Self { view, batch: Batch { strips, count, buffers, .. }, start, next, scratch } = self;
+    pub fn step<W: Word>(
+        &mut self,
+        view: &View,
+        (start, next): (usize, &mut [u64]),
+        scratch: &mut Scratch,
+    ) -> Result<(), RunError> {
+        let Self { strips, count, buffers, .. } = self;
         let (Buffers { list, differing }, is_listed) =
             (&mut **buffers, view.is_second && *count <= MOST_STRIPS);
         let (View { tiles, now, .. }, planes, length) =
@@ -166,7 +184,9 @@ impl Job for Stepping<'_> {
         let ends = [!(!0 << view.waking), !0, !(!0 >> view.waking)];
         for strips in strips[..*count].chunks_mut(MOST_STRIPS) {
             if !is_listed {
-                strips.iter().zip(&mut *list).for_each(|(rows, strip)| rows.list(tiles, length, strip));
+                for (rows, strip) in strips.iter().zip(&mut *list) {
+                    rows.list(tiles, length, strip);
+                }
             }
             let (list, compares) = (&list[..strips.len()], view.waking != 0);
             view.kernel.step_strips(

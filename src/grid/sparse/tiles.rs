@@ -205,13 +205,16 @@ pub struct Tiles {
     /// Every tile's words: at this step, and at the one before. A strip's worth of padding follows.
     pub now: Vec<u64>,
     pub before: Vec<u64>,
-    /// The tiles with rows awake, and those of the last step, most of which are woken again.
-    pub queue: Vec<u32>,
+    /// The tiles with rows awake, and those of the last step, most of which are woken again. During a step, those that
+    /// are due come first, each with its rows.
+    pub queue: Vec<(u32, u64)>,
     /// The tiles with rows edited.
     pub edited: Vec<u32>,
-    /// The tiles that have been stepped since their two steps were last seen to be the same.
+    /// The tiles that have been in the queue since their two steps were last seen to be the same.
     pub stirred: Vec<u32>,
     unused: Vec<u32>,
+    /// Whether every tile that was ever made is batched.
+    all_batched: bool,
     /// The number of tiles at which to look for empty ones again.
     next_sweep: usize,
 }
@@ -232,6 +235,7 @@ impl Tiles {
             edited: Vec::new(),
             stirred: Vec::new(),
             unused: Vec::new(),
+            all_batched: true,
             next_sweep: 0,
         })
     }
@@ -259,6 +263,7 @@ impl Tiles {
                 *other = beside(&setup.space, place, direction).map_or(ABSENT, |place| self.find(place));
             }
         }
+        self.all_batched &= batched;
         let tile = &mut self.list[number as usize];
         *tile = Tile { awake: 0, around, batched, ..*tile };
         self.sites[number as usize] = Site { place, edited: 0 };
@@ -299,32 +304,27 @@ impl Tiles {
     pub fn wake(&mut self, number: u32, rows: u64) {
         let tile = &mut self.list[number as usize];
         if std::mem::take(&mut tile.unqueued) != 0 {
-            self.queue.push(number);
+            self.queue.push((number, 0));
+            if !std::mem::replace(&mut tile.is_stirred, true) {
+                self.stirred.push(number);
+            }
         }
         tile.awake |= rows;
     }
 
-    /// Fills `due` with the tiles that are awake and their rows, and says whether all are batched. The others leave the queue.
-    pub fn take_awake(&mut self, due: &mut Vec<(u32, u64)>) -> bool {
-        due.resize(self.queue.len(), (ABSENT, 0));
-        let (list, queue) = (&mut self.list[..], &mut self.queue[..]);
-        let (taken, mut all_batched, mut count) = (&mut due[..queue.len()], true, 0);
+    /// Leaves in the queue the tiles that are awake, with their rows, and says whether all are batched.
+    #[inline(always)]
+    pub fn take_awake(&mut self) -> bool {
+        let (list, queue, mut count) = (&mut self.list[..], &mut self.queue[..], 0);
         for place in 0..queue.len() {
-            let number = queue[place];
+            let number = queue[place].0;
             let tile = &mut list[number as usize];
-            if !tile.is_stirred {
-                tile.is_stirred = true;
-                self.stirred.push(number);
-            }
-            let (rows, is_asleep) = (tile.awake, tile.awake == 0);
-            (tile.awake, tile.unqueued) = (0, u64::from(is_asleep).wrapping_neg());
-            (taken[count], queue[count]) = ((number, rows), number);
-            (count, all_batched) =
-                (count + usize::from(!is_asleep), all_batched & (tile.batched | is_asleep));
+            let rows = std::mem::take(&mut tile.awake);
+            (tile.unqueued, queue[count]) = (u64::from(rows == 0).wrapping_neg(), (number, rows));
+            count += usize::from(rows != 0);
         }
-        due.truncate(count);
         self.queue.truncate(count);
-        all_batched
+        self.all_batched || self.queue.iter().all(|&(tile, _)| list[tile as usize].batched)
     }
 
     #[inline]
@@ -357,8 +357,9 @@ impl Tiles {
                 )
             };
             let count: u64 = (0..shape.plane_length()).map(differing).sum();
-            (changed, list[tile as usize].is_stirred) = (changed + count, count != 0);
-            count != 0
+            let tile = &mut list[tile as usize];
+            (changed, tile.is_stirred) = (changed + count, count != 0 || tile.unqueued == 0);
+            tile.is_stirred
         });
         changed
     }
@@ -371,10 +372,14 @@ impl Tiles {
     }
 
     /// Frees the tiles that are empty and asleep, once there are enough new ones to pay for the search.
+    #[inline(always)]
     pub fn sweep(&mut self) {
-        if self.numbers.len() < self.next_sweep {
-            return;
+        if self.numbers.len() >= self.next_sweep {
+            self.free_empty();
         }
+    }
+
+    fn free_empty(&mut self) {
         for number in 1..self.list.len() as u32 {
             let (awake, Site { place, edited }) =
                 (self.list[number as usize].awake, self.sites[number as usize]);

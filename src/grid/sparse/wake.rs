@@ -6,10 +6,11 @@ use super::Setup;
 use super::batch::{Batch, Rows};
 use super::tiles::{ABSENT, Tile, Tiles, beside};
 use crate::diagnostic::Result;
+use crate::kernel::Word;
 use crate::lanes::{LANES, one_at_a_time};
 
 /// The strips that are looked at together.
-const GROUP: usize = 128;
+const GROUP: usize = 64;
 
 /// For each strip of a group, the rows that it wakes. Vectors fill it in.
 #[repr(align(64))]
@@ -19,16 +20,12 @@ pub struct Woken {
     /// In the nearer of the tiles above and below, and in either of those beside that.
     beyond: [u64; GROUP],
     corners: [u64; GROUP],
-    /// 1 if there are any outside its own tile, and else 0.
-    spreads: [u64; GROUP],
-    /// The places of the strips that do spread.
-    spreading: [u8; GROUP],
 }
 
 impl Default for Woken {
     fn default() -> Self {
         let none = [0; GROUP];
-        Self { level: [none; 3], beyond: none, corners: none, spreads: none, spreading: [0; GROUP] }
+        Self { level: [none; 3], beyond: none, corners: none }
     }
 }
 
@@ -54,18 +51,13 @@ impl Rows {
 
 impl Tiles {
     /// Wakes the rows within `distance` of those that changed, which is 1 or 2. The strips' own tiles are in the queue.
-    pub fn wake_near(&mut self, batch: &mut Batch, distance: u32, setup: &Setup) -> Result<()> {
+    #[inline(always)]
+    pub fn wake_near<W: Word>(&mut self, batch: &mut Batch, distance: u32, setup: &Setup) -> Result<()> {
+        batch.pad();
         let Batch { strips, count, unfinished, woken, .. } = batch;
-        setup.isa.vectorise(
-            #[inline(always)]
-            || {
-                for first in (0..*count).step_by(GROUP) {
-                    let (strips, length) = (&strips[first..], GROUP.min(*count - first));
-                    woken.fill(&strips.as_chunks().0[..length.div_ceil(LANES)], distance);
-                    self.wake_queued(&strips[..length], woken, unfinished);
-                }
-            },
-        );
+        for vectors in strips.as_chunks().0[..count.div_ceil(LANES)].chunks(GROUP / LANES) {
+            self.wake_queued::<W>(vectors, distance, woken, unfinished);
+        }
         for rows in unfinished.drain(..) {
             for side in (0..3).filter(|&side| rows.changed(side) != 0) {
                 let [level, beyond] = rows.near(side, distance);
@@ -93,16 +85,25 @@ impl Tiles {
 
     /// Lists as `unfinished` the strips that wake a tile that is not queued, does not exist or is at a corner.
     #[inline(always)]
-    fn wake_queued(&mut self, strips: &[Rows], woken: &mut Woken, unfinished: &mut Vec<Rows>) {
-        let Woken { level: [west, own, east], beyond, corners, spreads, spreading } = woken;
-        let (list, mut count) = (&mut self.list[..], 0);
-        for (place, rows) in (0..GROUP).zip(strips) {
-            list[rows.tile()].awake |= own[place];
-            spreading[count % GROUP] = place as u8;
-            count += spreads[place] as usize;
+    fn wake_queued<W: Word>(
+        &mut self,
+        vectors: &[[Rows; LANES]],
+        distance: u32,
+        woken: &mut Woken,
+        unfinished: &mut Vec<Rows>,
+    ) {
+        let (list, mut spreading) = (&mut self.list[..], 0u64);
+        for (first, vector) in (0..GROUP).step_by(LANES).zip(vectors) {
+            spreading |= woken.fill::<W>(first, vector, distance) << first;
+            one_at_a_time();
+            for (rows, own) in vector.iter().zip(&woken.level[1][first..][..LANES]) {
+                list[rows.tile()].awake |= own;
+            }
         }
-        for place in spreading[..count].iter().map(|&place| usize::from(place) % GROUP) {
-            let (rows, mut missed) = (strips[place], corners[place]);
+        let Woken { level: [west, _, east], beyond, corners } = woken;
+        while spreading != 0 {
+            let place = spreading.trailing_zeros() as usize;
+            let (rows, mut missed) = (vectors.as_flattened()[place], corners[place]);
             let Tile { around, .. } = &list[rows.tile()];
             let tiles = [around[3], around[5], around[rows.beyond() + 1]];
             for (tile, rows) in tiles.into_iter().zip([west[place], east[place], beyond[place]]) {
@@ -113,23 +114,27 @@ impl Tiles {
             if missed != 0 {
                 unfinished.push(rows);
             }
+            spreading &= spreading - 1;
         }
     }
 }
 
 impl Woken {
+    /// Takes the strips from the place `first` on, and gives a bit for each that wakes rows outside its own tile.
     #[inline(always)]
-    fn fill(&mut self, vectors: &[[Rows; LANES]], distance: u32) {
-        for (number, vector) in (0..GROUP / LANES).zip(vectors) {
-            for (lane, rows) in vector.iter().enumerate() {
-                let ([west, west_corner], [own, beyond], [east, east_corner]) =
-                    (rows.near(0, distance), rows.near(1, distance), rows.near(2, distance));
-                let place = number * LANES + lane;
-                (self.level[0][place], self.level[1][place], self.level[2][place]) = (west, own, east);
-                (self.beyond[place], self.corners[place]) = (beyond, west_corner | east_corner);
-                self.spreads[place] = u64::from(west | east | beyond != 0);
-            }
-            one_at_a_time();
+    fn fill<W: Word>(&mut self, first: usize, vector: &[Rows; LANES], distance: u32) -> u64 {
+        let (mut outside, mut spreading) = ([0; LANES], 0);
+        for (lane, rows) in vector.iter().enumerate() {
+            let ([west, west_corner], [own, beyond], [east, east_corner]) =
+                (rows.near(0, distance), rows.near(1, distance), rows.near(2, distance));
+            let place = first + lane;
+            (self.level[0][place], self.level[1][place], self.level[2][place]) = (west, own, east);
+            (self.beyond[place], self.corners[place]) = (beyond, west_corner | east_corner);
+            outside[lane] = west | east | beyond;
         }
+        for lane in (0..LANES / W::LANES).map(|word| word * W::LANES) {
+            spreading |= W::load(&outside[lane..]).nonzero_lanes() << lane;
+        }
+        spreading
     }
 }

@@ -1,7 +1,8 @@
 //! Steps a box of one tile: the way for any rule, in any number of dimensions, at any edge.
 
+use super::Sparse;
+use super::share::View;
 use super::tiles::{Place, widened};
-use super::{Sparse, View};
 use crate::diagnostic::Result;
 use crate::error::RunError;
 use crate::grid::packed::{Ranges, clip, low_bits, visit_outside};
