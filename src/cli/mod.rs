@@ -155,16 +155,18 @@ pub fn main() -> ExitCode {
 
 fn execute(typed: &[OsString]) -> u8 {
     crate::hooks::fix_hash_seed();
-    stop::code(usage::parse(typed).map_or_else(|exit| exit, run))
+    // Parsed on the thread that runs it, which then reuses the parser's memory.
+    let exit = allocator::supervise(|| match usage::parse(typed).map(|arguments| arguments.command) {
+        Ok(Some(window @ Command::Watch(_))) => Err(window),
+        Ok(command) => Ok(run(command.unwrap_or(Command::Repl(Box::default())))),
+        Err(exit) => Ok(exit),
+    });
+    // A window must be on the main thread.
+    stop::code(exit.unwrap_or_else(run))
 }
 
-fn run(arguments: Arguments) -> Exit {
-    let outcome = match arguments.command.unwrap_or(Command::Repl(Box::default())) {
-        // A window must be on the main thread.
-        window @ Command::Watch(_) => window.run(),
-        command => allocator::supervise(|| command.run()),
-    };
-    outcome.unwrap_or_else(|errors| {
+fn run(command: Command) -> Exit {
+    command.run().unwrap_or_else(|errors| {
         console::report(&errors);
         Exit::BadInput
     })
