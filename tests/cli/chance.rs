@@ -56,6 +56,19 @@ fn a_measure_that_draws_numbers_does_not_change_the_run() {
 }
 
 /// The reference engine interprets a `cells` block or a field cell by cell, with no table and no columns.
+fn cells_agree_with_the_reference(world: &str, model: &str) {
+    let folder = Folder::with("a.rule", format!("world {world}\n{model}\nstart {{ random 40% }}"));
+    let run = |engine| {
+        folder
+            .run(&format!("run a.rule --seed 5 --steps 6 --engine {engine} --rle a.rle --csv a.csv"))
+            .exits(0);
+        let cells: String =
+            folder.text("a.rle").lines().skip_while(|line| !line.starts_with('x')).skip(1).collect();
+        (cells, folder.text("a.csv"))
+    };
+    assert_eq!(run("auto"), run("reference"), "{world}: {model}");
+}
+
 #[test]
 fn tables_and_columns_agree_with_the_interpreter() {
     let models = [
@@ -69,22 +82,7 @@ fn tables_and_columns_agree_with_the_interpreter() {
     ];
     for model in models {
         for world in ["67 x 9 torus", "2 x 3 torus", "5 x 130 walled", "600 x 2 walled"] {
-            let folder = Folder::with("a.rule", format!("world {world}\n{model}\nstart {{ random 40% }}"));
-            let run = |engine| {
-                folder
-                    .run(&format!("run a.rule --seed 5 --steps 6 --engine {engine} --rle a.rle --csv a.csv"))
-                    .exits(0);
-                (
-                    folder
-                        .text("a.rle")
-                        .lines()
-                        .skip_while(|line| !line.starts_with('x'))
-                        .skip(1)
-                        .collect::<String>(),
-                    folder.text("a.csv"),
-                )
-            };
-            assert_eq!(run("auto"), run("reference"), "{world}: {model}");
+            cells_agree_with_the_reference(world, model);
         }
     }
 }
@@ -136,37 +134,18 @@ fn a_convolution_adds_up_as_the_plain_interpreter_does() {
     assert_eq!((quick.lines().count(), &quick), (3, &masses("reference")));
 }
 
-/// Cells are settled 4,096 at a time, in words of 64 that these rows and runs cut anywhere. Reading the step keeps a block from
-/// being a table.
+/// Cells are settled 4,096 at a time, in words of 64 that these rows and runs cut anywhere. None of the blocks can be a table.
 #[test]
 fn cells_that_are_settled_by_case_agree_with_the_interpreter() {
-    let blocks = [
-        "cells { dead -> alive if neighbours(alive) == 3 and chance(90%)\n alive -> dead if step > 0 and neighbours(alive) > 3 }",
-        "states 3\ncells { 0 -> 1 if neighbours(2) + step > 2 + step with chance 40%\n 1 -> 2 if west == 2 and x mod 3 == 0\n\
+    let models = [
+        "cells { dead -> alive if neighbours(alive) == 3 and chance(90%)\n alive -> dead if neighbours(alive) > 3 }",
+        "states 3\ncells { 0 -> 1 if step > 1 and neighbours(2) > 0 with chance 40%\n 1 -> 2 if west == 2 and x mod 3 == 0\n\
          1 -> 2 with chance neighbours(1) / 20\n {1, 2} -> 0 with chance 10% }",
+        "field f = (x + y) mod 2\ncells { dead -> alive if neighbours(alive) == 3 and f > 0 with chance 70% }",
     ];
-    let start = "start { random 50% }";
-    let with_field = "field f = (x + y) mod 2\ncells { dead -> alive if neighbours(alive) == 3 and f > 0 with chance 70% }";
-    let bounded = ["world 150 x 61 torus", "world 4200 x 3 walled"].into_iter().flat_map(|world| {
-        blocks.into_iter().chain([with_field]).map(move |block| format!("{world}\n{block}\n{start}"))
-    });
-    for file in bounded {
-        let folder = Folder::with("a.rule", &file);
-        let run = |engine| {
-            let counts = folder
-                .run(&format!("run a.rule --seed 5 --steps 4 --engine {engine} --csv - --rle a.rle"))
-                .exits(0)
-                .out;
-            (
-                counts,
-                folder
-                    .text("a.rle")
-                    .lines()
-                    .skip_while(|line| !line.starts_with('x'))
-                    .skip(1)
-                    .collect::<String>(),
-            )
-        };
-        assert_eq!(run("auto"), run("reference"), "{file}");
+    for model in models {
+        for world in ["150 x 61 torus", "4200 x 3 walled"] {
+            cells_agree_with_the_reference(world, model);
+        }
     }
 }

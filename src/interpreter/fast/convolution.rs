@@ -4,7 +4,6 @@
 //! than the arithmetic, so a tall neighbourhood is added up for two rows at once, which read nearly the same cells.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use super::columns::same_everywhere;
 use super::padded::Padded;
@@ -178,13 +177,13 @@ impl TwoRows {
     fn new(terms: &[Term<1>], row_length: usize) -> Option<Self> {
         terms.is_sorted_by(|first, second| first.0 < second.0).then_some(())?;
         // A weight of 0 changes no sum, since values are finite and a sum is never -0.
-        let mut both = BTreeMap::<usize, [f64; 2]>::new();
-        for &(distance, [weight]) in terms {
-            both.entry(distance).or_default()[0] = weight;
-            both.entry(distance + row_length).or_default()[1] = weight;
-        }
+        let upper = terms.iter().map(|&(distance, [weight])| (distance, [weight, 0.0]));
+        let lower = terms.iter().map(|&(distance, [weight])| (distance + row_length, [0.0, weight]));
+        let mut both: Vec<Term<2>> = upper.chain(lower).collect();
+        both.sort_by_key(|&(distance, _)| distance);
+        both.dedup_by(|lower, upper| (lower.0 == upper.0).then(|| upper.1[1] = lower.1[1]).is_some());
         (4 * both.len() <= 5 * terms.len()).then(|| Self {
-            terms: both.into_iter().collect(),
+            terms: both,
             start: None,
             sums: Default::default(),
         })
