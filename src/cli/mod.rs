@@ -157,12 +157,12 @@ fn execute(typed: &[OsString]) -> u8 {
     crate::hooks::fix_hash_seed();
     // Parsed on the thread that runs it, which then reuses the parser's memory.
     let exit = allocator::supervise(|| match usage::parse(typed).map(|arguments| arguments.command) {
-        Ok(Some(window @ Command::Watch(_))) => Err(window),
+        Ok(Some(Command::Watch(window))) => Err(window),
         Ok(command) => Ok(run(command.unwrap_or(Command::Repl(Box::default())))),
         Err(exit) => Ok(exit),
     });
     // A window must be on the main thread.
-    stop::code(exit.unwrap_or_else(run))
+    stop::code(exit.unwrap_or_else(|window| run(Command::Watch(window))))
 }
 
 fn run(command: Command) -> Exit {
