@@ -75,8 +75,7 @@ pub fn write_loop(
     // A short loop has registers to spare, and then need not load its fixed values in each round.
     let fixed =
         (0..graph.size()).filter(|&number| is_live[number] && matches!(graph.nodes[number], Node::Fixed(_)));
-    let is_short = is_live.iter().filter(|&&is_live| is_live).count() <= SHORT_LOOP;
-    for number in fixed.take(if is_short { code.registers() / 2 - kept.len() } else { 0 }) {
+    for number in fixed.take(if graph.size() <= SHORT_LOOP { code.registers() / 2 - kept.len() } else { 0 }) {
         kept.push(Value(number));
         code.copy(code.registers() - kept.len(), Operand::Memory(homes[number]?));
     }

@@ -56,8 +56,6 @@ pub enum Pair {
 pub enum Single {
     ShiftUp(u8),
     ShiftDown(u8),
-    /// In AVX-512, a shift down whose lowest bits come back at the top.
-    RotateDown(u8),
     Sqrt,
     Floor,
     Ceil,
@@ -266,11 +264,6 @@ impl Graph {
 
     /// In each lane, the 64 bits that start `bits` into `low` and run on into `high`.
     pub fn join(&mut self, low: Value, bits: u8, high: Value) -> Value {
-        if self.width == Width::Wide {
-            let from_low = self.constant(!0 << bits);
-            let both = self.select(from_low, low, high);
-            return self.single(Single::RotateDown(bits), both);
-        }
         let low = self.single(Single::ShiftDown(bits), low);
         let high = self.single(Single::ShiftUp(64 - bits), high);
         self.pair(Pair::Or, low, high)

@@ -101,19 +101,13 @@ impl Routine {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn fill_fixed(slots: &mut [u64], lanes: usize, fixed: &[Fixed], parameters: &[u64]) {
     for (number, fixed) in fixed.iter().enumerate() {
-        let bits = match *fixed {
+        slots[number * lanes..][..lanes].fill(match *fixed {
             Fixed::Constant(bits) => bits,
             Fixed::Parameter(number) => parameters[number],
-        };
-        slots[number * lanes..][..lanes]
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .take(2)
-            .for_each(|four| *four = [bits; 4]);
+        });
     }
 }
 

@@ -132,7 +132,6 @@ impl Assembler {
         let (table, opcode, registers, last) = match op {
             Single::ShiftUp(bits) => (TABLE_0F, 0x73, [6, to], Some(bits)),
             Single::ShiftDown(bits) => (TABLE_0F, 0x73, [2, to], Some(bits)),
-            Single::RotateDown(bits) => (TABLE_0F, 0x72, [0, to], Some(bits)),
             Single::Sqrt => (TABLE_0F, 0x51, [to, 0], None),
             Single::Floor => (TABLE_0F3A, 0x09, [to, 0], Some(9)),
             Single::Ceil => (TABLE_0F3A, 0x09, [to, 0], Some(10)),
