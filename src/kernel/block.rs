@@ -12,6 +12,8 @@ use crate::space::State;
 
 /// The words in a cache line, which is also the widest vector.
 pub const LINE: usize = 8;
+/// The words in the smallest page of memory.
+const PAGE: usize = 512;
 /// The words that a kernel may read from the last of a plane.
 pub const OVERRUN: usize = 4 * LINE;
 /// With those, the two lines that a plane may have before its first word.
@@ -27,8 +29,13 @@ pub struct Words {
 impl Words {
     /// The system hands out zeroed pages as they are first touched, so an empty world costs little.
     pub fn zeroed(length: usize) -> Self {
-        let mut buffer = vec![0; length + LINE];
-        let start = buffer.as_ptr().align_offset(8 * LINE).min(LINE);
+        Self::placed(length, LINE, 0)
+    }
+
+    /// They start `offset` words after a multiple of `period`.
+    fn placed(length: usize, period: usize, offset: usize) -> Self {
+        let mut buffer = vec![0; length + period];
+        let start = offset.wrapping_sub(buffer.as_ptr().addr() / 8) % period;
         buffer.truncate(start + length);
         Self { buffer, start }
     }
@@ -139,6 +146,13 @@ impl Block {
     /// All in state 0.
     pub fn new(layout: Layout) -> Self {
         Self { layout, words: Words::zeroed(layout.planes * layout.plane_stride) }
+    }
+
+    /// Two to step from one into the other, half a page apart. A load waits for an earlier store to the same place in any page,
+    /// which can nearly double a step.
+    pub fn pair(layout: Layout) -> [Self; 2] {
+        let length = layout.planes * layout.plane_stride;
+        [0, PAGE / 2].map(|offset| Self { layout, words: Words::placed(length, PAGE, offset) })
     }
 
     #[inline(always)]

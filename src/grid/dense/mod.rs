@@ -37,7 +37,7 @@ impl Dense {
             return Err(error!("engine-dense-infinite").help(msg!("engine-dense-infinite-help")));
         };
         let layout = setup.reserve_blocks(world.size, 2)?;
-        let (now, other) = (Block::new(layout), Block::new(layout));
+        let [now, other] = Block::pair(layout);
         Ok(Self {
             setup,
             width: world.size[0] as i64,

@@ -87,8 +87,7 @@ impl Dense {
             jobs,
             |Workspace { scratch, blocks: kept }, job| {
                 let fitting = kept.take().filter(|(layout, _)| *layout == plan.layout);
-                let mut blocks =
-                    fitting.map_or_else(|| [plan.layout; 2].map(Block::new), |(_, blocks)| blocks);
+                let mut blocks = fitting.map_or_else(|| Block::pair(plan.layout), |(_, blocks)| blocks);
                 let blocks = match job {
                     Some(slab) => {
                         pass.load(&mut blocks, &slab.part, pass.world, 0);
@@ -230,7 +229,7 @@ mod tests {
         let pass = Pass { setup, world: now, relay: Relay::new() };
         let slab = Slab { part: other.whole(), steps: MOST_STEPS, unfinished: pass.relay.unfinished() };
         // They are full, as those of an earlier slab may be.
-        let mut blocks = [layout; 2].map(Block::new);
+        let mut blocks = Block::pair(layout);
         blocks.iter_mut().for_each(|block| block.words_mut()[layout.span(0..layout.size[0] as i64)].fill(!0));
         thread::scope(|scope| {
             for room in vec![blocks.clone(); HELPERS] {
