@@ -16,6 +16,8 @@ WORKLOADS = PEERS.parent / "workloads"
 
 FEWEST_ROUNDS = 3
 MOST_ROUNDS = 31
+# Rounds go on for this long in any case: those of a short run would all fall in one of the machine's slow spells.
+FEWEST_SECONDS = 2.0
 # Quick workloads are repeated for this long, since they are the noisiest.
 SECONDS_FOR_A_ROW = 6.0
 # A row on several cores is slowed whenever one of them is, which can last for seconds.
@@ -144,8 +146,8 @@ def medians(
 ) -> Figures:
     started = time.perf_counter()
     rounds: list[tuple[float, float]] = []
-    while len(rounds) < FEWEST_ROUNDS or (
-        len(rounds) < MOST_ROUNDS and time.perf_counter() - started < seconds
+    while len(rounds) < FEWEST_ROUNDS or time.perf_counter() - started < (
+        seconds if len(rounds) < MOST_ROUNDS else FEWEST_SECONDS
     ):
         rounds.append((ours(), theirs()))
     first, second = (1000 * statistics.median(side) for side in zip(*rounds))
