@@ -130,8 +130,8 @@ struct Block<'a> {
 /// The digits of `number` in `base`, lowest first.
 fn digits(mut number: usize, base: usize, count: usize) -> Vec<usize> {
     let digit = |_| {
-        let digit;
-        (number, digit) = (number / base, number % base);
+        let digit = number % base;
+        number /= base;
         digit
     };
     (0..count).map(digit).collect()

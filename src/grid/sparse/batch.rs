@@ -126,15 +126,15 @@ impl Batch {
     #[inline(always)]
     pub fn cut(&mut self, due: &[(u32, u64)], tiles: &[Tile], all_batched: bool) -> usize {
         self.make_room(due.len());
-        let mut batched = due.len();
+        let mut batched = 0;
         if all_batched {
-            self.uncut[..batched].copy_from_slice(due);
+            self.uncut[..due.len()].copy_from_slice(due);
+            batched = due.len();
         } else {
-            let some = due.iter().filter(|&&(tile, _)| tiles[tile as usize].batched);
-            batched = some.zip(&mut self.uncut).fold(0, |count, (&rows, uncut)| {
-                *uncut = rows;
-                count + 1
-            });
+            for &(tile, rows) in due.iter().filter(|&&(tile, _)| tiles[tile as usize].batched) {
+                self.uncut[batched] = (tile, rows);
+                batched += 1;
+            }
         }
         // The rows that a strip leaves go to the back of the list.
         let (mut done, mut count) = (0, batched);

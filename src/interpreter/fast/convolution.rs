@@ -181,7 +181,14 @@ impl TwoRows {
         let lower = terms.iter().map(|&(distance, [weight])| (distance + row_length, [0.0, weight]));
         let mut both: Vec<Term<2>> = upper.chain(lower).collect();
         both.sort_by_key(|&(distance, _)| distance);
-        both.dedup_by(|lower, upper| (lower.0 == upper.0).then(|| upper.1[1] = lower.1[1]).is_some());
+        both.dedup_by(|(distance, [_, weight]), (kept_distance, [_, kept_weight])| {
+            // The sort is stable, so the term that is kept is the upper row's.
+            let is_shared = distance == kept_distance;
+            if is_shared {
+                *kept_weight = *weight;
+            }
+            is_shared
+        });
         (4 * both.len() <= 5 * terms.len()).then(|| Self {
             terms: both,
             start: None,
