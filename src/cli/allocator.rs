@@ -2,30 +2,21 @@
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{Exit, stop};
+use super::{Exit, stop, supervisor};
 use crate::limits::{Limits, MemoryLimit};
 use crate::memory::{self, Allocator, Shortage};
-use crate::parallel::beside_large_stack;
 
 /// What the `lifescript` program installs to enforce `--max-memory`.
 pub const ALLOCATOR: Allocator = Allocator { on_shortage: give_up };
-
-/// A run that lasts this long asks the system for its limit in any case. It cannot have touched much memory by then.
-const BEFORE_ASKING: Duration = Duration::from_millis(10);
 
 static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
     let bytes = default_limit().unwrap_or(Limits::default().memory.bytes());
     memory::set_limit(bytes);
     bytes
 });
-/// Whether the default limit applies, and whether it is too soon to ask for it.
-static IS_DEFAULT: AtomicBool = AtomicBool::new(false);
-static IS_EARLY: AtomicBool = AtomicBool::new(false);
 
 /// Puts the process under a limit of so many bytes, or else under the default one.
 pub fn enforce(bytes: Option<u64>) -> MemoryLimit {
@@ -33,32 +24,8 @@ pub fn enforce(bytes: Option<u64>) -> MemoryLimit {
         memory::set_limit(bytes);
         return MemoryLimit::Bytes(bytes);
     }
-    IS_DEFAULT.store(true, SeqCst);
-    ask_if_due();
+    supervisor::if_it_lasts(|| _ = LazyLock::force(&DEFAULT));
     MemoryLimit::FromSystem(&DEFAULT)
-}
-
-/// Runs a command on a large stack. This thread, which only waits, asks for the default limit if the command lasts.
-pub fn supervise<T: Send>(command: impl FnOnce() -> T + Send) -> T {
-    IS_EARLY.store(true, SeqCst);
-    let (running, ended) = mpsc::channel::<()>();
-    let run = move || {
-        let _running = running;
-        command()
-    };
-    beside_large_stack(run, || {
-        let lasts = ended.recv_timeout(BEFORE_ASKING) == Err(RecvTimeoutError::Timeout);
-        IS_EARLY.store(false, SeqCst);
-        if lasts {
-            ask_if_due();
-        }
-    })
-}
-
-fn ask_if_due() {
-    if IS_DEFAULT.load(SeqCst) && !IS_EARLY.load(SeqCst) {
-        LazyLock::force(&DEFAULT);
-    }
 }
 
 /// Half of the machine's memory, or of what the process's container, job or service may take.

@@ -30,6 +30,7 @@ mod signals;
 mod stderr;
 mod stop;
 mod submissions;
+mod supervisor;
 mod sweep;
 mod test;
 mod usage;
@@ -156,7 +157,7 @@ pub fn main() -> ExitCode {
 fn execute(typed: &[OsString]) -> u8 {
     crate::hooks::fix_hash_seed();
     // Parsed on the thread that runs it, which then reuses the parser's memory.
-    let exit = allocator::supervise(|| match usage::parse(typed).map(|arguments| arguments.command) {
+    let exit = supervisor::supervise(|| match usage::parse(typed).map(|arguments| arguments.command) {
         Ok(Some(Command::Watch(window))) => Err(window),
         Ok(command) => Ok(run(command.unwrap_or(Command::Repl(Box::default())))),
         Err(exit) => Ok(exit),

@@ -6,6 +6,8 @@ use std::{fs, thread};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
+use super::supervisor;
+
 /// What a signal asks for.
 pub enum Request {
     CtrlC,
@@ -24,7 +26,7 @@ pub fn listen(answer: fn(i32, Request)) {
     else {
         return;
     };
-    thread::spawn(move || {
+    let listen = move || {
         for signal in signals.forever() {
             match signal {
                 // Once this is caught, the write that passed `ulimit -f` fails like any other.
@@ -34,7 +36,9 @@ pub fn listen(answer: fn(i32, Request)) {
                 _ => answer(signal, Request::Stop),
             }
         }
-    });
+    };
+    // Until the thread starts, signals wait in a pipe.
+    supervisor::if_it_lasts(|| drop(thread::spawn(listen)));
 }
 
 /// Whether the process with this `status` was started deaf to `signal`, as `nohup` does.
