@@ -12,13 +12,14 @@ pub enum Finder {
 }
 
 impl Finder {
+    #[inline(never)]
     pub fn new(herd: &Herd, space: Space) -> Self {
         let stripes = space.window().and_then(|world| Stripes::new(herd, world));
         stripes.map_or_else(|| Self::Districts(Districts::new(herd, space)), Self::Stripes)
     }
 
     /// Notes that an agent came to a cell, left one, or both.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, herd: &Herd, space: Space, slot: usize, from: Option<Pos>, to: Option<Pos>) {
         match self {
             Self::Stripes(stripes) if from.is_some() || !stripes.is_outgrown(herd) => {

@@ -54,7 +54,7 @@ impl Stripes {
     }
 
     /// Notes that an agent came to a cell, left one, or both. One that is not there is past the last stripe.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, slot: usize, from: Option<Pos>, to: Option<Pos>) {
         for (axis, sets) in self.before.iter_mut().enumerate().filter(|(_, sets)| !sets.is_empty()) {
             let first = |pos: Pos| ((pos.axes()[axis] as usize >> self.shift) + 1) * self.words;

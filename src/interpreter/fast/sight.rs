@@ -87,7 +87,8 @@ impl Sights {
     fn look(
         &mut self,
         state: &WorldState,
-        (asker, coming): (AgentRef, Option<AgentRef>),
+        asker: AgentRef,
+        coming: &Option<AgentRef>,
         kind: usize,
         radius: f64,
         property: Option<usize>,
@@ -124,7 +125,9 @@ impl Sights {
                         &mut self.candidates,
                     );
                 }
-                coming.into_iter().for_each(|next| state.prefetch_near(kind, next));
+                if let Some(next) = *coming {
+                    state.prefetch_near(kind, next);
+                }
                 let geometry = &state.program.geometry;
                 self.add_up(herd, centre, [geometry.lap(0), geometry.lap(1)]);
             },
@@ -213,10 +216,11 @@ impl<S: Access> Interpreter<'_, S> {
     pub(in crate::interpreter) fn sum_seen(&mut self, seen: Seen, radius: f64) -> Option<(f64, f64)> {
         let asker =
             self.subject.agent.filter(|_| self.error.is_none() && self.shares_fuel && radius >= 0.0)?;
-        self.known_sum(seen, radius).or_else(|| {
-            self.sights.look(&self.state, (asker, self.coming), seen.kind, radius, seen.property)?;
-            self.known_sum(seen, radius)
-        })
+        if let Some(known) = self.known_sum(seen, radius) {
+            return Some(known);
+        }
+        self.sights.look(&self.state, asker, &self.coming, seen.kind, radius, seen.property)?;
+        self.known_sum(seen, radius)
     }
 
     /// The same, if the last look gave it.
