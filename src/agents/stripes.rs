@@ -72,29 +72,29 @@ impl Stripes {
     /// Fills `found`, in rising order, with the slots of the agents in the stripes of some cells, but for `skipped`.
     #[inline(always)]
     pub fn residents(&self, runs: &Runs, skipped: usize, found: &mut Vec<u32>) {
-        let mut inside = [!0u64; MOST_WORDS];
-        let inside = &mut inside[..self.words];
-        for (sets, runs) in self.before.iter().zip(runs).filter(|(sets, _)| !sets.is_empty()) {
-            let set = |stripe: i64| sets[stripe as usize * self.words..][..self.words].as_chunks::<BLOCK>().0;
-            let ends = |run: &Range<i64>| {
-                let stripes = [run.start >> self.shift, ((run.end - 1) >> self.shift) + 1];
-                if run.is_empty() { [0, 0] } else { stripes }
-            };
-            let ([low, high], [wrapped_low, wrapped_high]) = (ends(&runs[0]), ends(&runs[1]));
-            let sets = set(low).iter().zip(set(high)).zip(set(wrapped_low).iter().zip(set(wrapped_high)));
-            for (inside, ((low, high), (wrapped_low, wrapped_high))) in
-                inside.as_chunks_mut::<BLOCK>().0.iter_mut().zip(sets)
-            {
-                let (before, after) = (*inside, |word: usize| {
-                    (low[word] ^ high[word]) | (wrapped_low[word] ^ wrapped_high[word])
-                });
-                *inside = std::array::from_fn(|word| before[word] & after(word));
+        found.clear();
+        for first in (0..self.words).step_by(BLOCK) {
+            let mut inside = [!0; BLOCK];
+            for (sets, [run, wrapped]) in self.before.iter().zip(runs) {
+                if !sets.is_empty() {
+                    let (run, wrapped) = (self.between(sets, run, first), self.between(sets, wrapped, first));
+                    inside = std::array::from_fn(|word| inside[word] & (run[word] | wrapped[word]));
+                }
+            }
+            for (word, bits) in (first..).zip(inside) {
+                let others = !(u64::from(word == skipped / 64) << (skipped % 64));
+                list_bits(bits & others, |place| 64 * word as u32 + place, found);
             }
         }
-        inside.get_mut(skipped / 64).into_iter().for_each(|word| *word &= !(1 << (skipped % 64)));
-        found.clear();
-        for (&bits, first) in inside.iter().zip((0..).step_by(64)) {
-            list_bits(bits, |place| first + place, found);
-        }
+    }
+
+    /// A block of the set of those in the stripes of a run, from its word `first`.
+    #[inline(always)]
+    fn between(&self, sets: &[u64], run: &Range<i64>, first: usize) -> [u64; BLOCK] {
+        let stripes = [run.start >> self.shift, ((run.end - 1) >> self.shift) + 1];
+        let [low, high] = if run.is_empty() { [0, 0] } else { stripes };
+        let block = |stripe: i64| &sets[stripe as usize * self.words + first..][..BLOCK];
+        let (low, high) = (block(low), block(high));
+        std::array::from_fn(|word| low[word] ^ high[word])
     }
 }

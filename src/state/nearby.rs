@@ -42,9 +42,8 @@ impl WorldState {
     ) {
         // The slack is for a distance that rounds down to the radius, and for the rounding of these sums.
         let reach = (radius * 1.000_001 + 0.001).min(1e10);
-        let cell = |along: f64| (along + 0.5).floor() as i64;
         let corners =
-            [Pos::new(cell(x - reach), cell(y - reach), 0), Pos::new(cell(x + reach), cell(y + reach), 0)];
+            [plane::cell_of([x - reach, y - reach, 0.0]), plane::cell_of([x + reach, y + reach, 0.0])];
         let is_near = self.is_near(kind, [x, y, 0.0], largest_square);
         if !self.agents_about((kind, asker), corners, &is_near, found) && is_exact {
             keep(found, |slot| is_near(slot as usize));

@@ -144,21 +144,24 @@ impl Sights {
         let values = herd.values.get(self.first..).unwrap_or_default();
         let Ways([across, down, squares]) = &mut **self.ways.get_or_insert_default();
         for (chunk, slots) in self.candidates.chunks(64).enumerate() {
-            let points = across.as_flattened_mut().iter_mut().zip(down.as_flattened_mut());
-            points
-                .zip(slots)
-                .for_each(|((across, down), &slot)| [*across, *down] = stances[slot as usize].point);
-            let vectors = slots.len().div_ceil(LANES);
-            for ((across, down), squares) in across.iter_mut().zip(&mut *down).zip(&mut squares[..vectors]) {
-                *across = std::array::from_fn(|lane| plane::way_along(x, across[lane], width));
-                *down = std::array::from_fn(|lane| plane::way_along(y, down[lane], height));
+            let (vectors, last) = (slots.len().div_ceil(LANES), slots.len() - 1);
+            for (vector, ((across, down), squares)) in
+                across.iter_mut().zip(&mut *down).zip(&mut squares[..vectors]).enumerate()
+            {
+                // A vector that is put together in memory cannot be read until all the work before it is done.
+                let mut points = [[0.0; 2]; LANES];
+                for (lane, point) in points.iter_mut().enumerate() {
+                    *point = stances[slots[last.min(vector * LANES + lane)] as usize].point;
+                }
+                *across = std::array::from_fn(|lane| plane::way_along(x, points[lane][0], width));
+                *down = std::array::from_fn(|lane| plane::way_along(y, points[lane][1], height));
                 *squares = std::array::from_fn(|lane| across[lane] * across[lane] + down[lane] * down[lane]);
                 one_at_a_time();
             }
             let (ways, start) =
                 ([across.as_flattened(), down.as_flattened()], |place: usize| slots[place] as usize * stride);
             // With few properties a read runs on into the next agent's, whose sums nobody asks for, or past the last agent's.
-            let may_overrun = start(slots.len() - 1) + SUMMED > values.len();
+            let may_overrun = start(last) + SUMMED > values.len();
             for Sight { disc, sums, .. } in &mut self.radii {
                 let near = those_passing(&squares[..vectors], |square| square <= disc.largest_square)
                     & !0 >> (64 - slots.len());
