@@ -8,6 +8,8 @@ use crate::prefetch::prefetch;
 
 /// Stands for a result that is not known, and for a square that is not kept.
 pub const NONE: Id = Id::MAX;
+/// Stands for a result that is being worked out.
+const CLAIMED: Id = NONE - 1;
 
 /// The most that a node costs, with its spare room and its share of a collection.
 pub const NODE_WEIGHT: u64 = (size_of::<Node>() * 5 / 4 + size_of::<Id>()) as u64 + ENTRY_BYTES;
@@ -49,7 +51,7 @@ impl Level {
         Self { nodes, index: Index::new(), short_results: FxHashMap::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, quarters: [Id; 4]) -> Id {
         if quarters == [0; 4] {
             return 0;
@@ -66,7 +68,7 @@ impl Level {
 
     /// Joins several. Most exist, and finding one misses the cache twice: in the index, then in the nodes. So each
     /// of those is read for all of them before any is looked at.
-    #[inline(always)]
+    #[inline(never)]
     pub fn join_all(&mut self, blocks: &[[Id; 4]], ids: &mut [Id]) {
         blocks.iter().for_each(|&quarters| self.index.prefetch(hash(quarters)));
         for (id, &quarters) in ids.iter_mut().zip(blocks) {
@@ -74,12 +76,15 @@ impl Level {
             prefetch(&self.nodes, *id as usize);
         }
         let whole = bytemuck::cast::<[Id; 4], u128>;
-        for (id, &quarters) in ids.iter_mut().zip(blocks) {
-            let is_right = whole(self.nodes[*id as usize].quarters) == whole(quarters);
-            *id = std::hint::select_unpredictable(is_right, *id, NONE);
-        }
-        for (id, &quarters) in ids.iter_mut().zip(blocks).filter(|(id, _)| **id == NONE) {
-            *id = self.join(quarters);
+        for (ids, blocks) in ids.chunks_mut(64).zip(blocks.chunks(64)) {
+            let mut wrong = 0u64;
+            for (place, (&id, &quarters)) in ids.iter().zip(blocks).enumerate() {
+                wrong |= u64::from(whole(self.nodes[id as usize].quarters) != whole(quarters)) << place;
+            }
+            while wrong != 0 {
+                let place = wrong.trailing_zeros() as usize;
+                (ids[place], wrong) = (self.join(blocks[place]), wrong & (wrong - 1));
+            }
         }
     }
 
@@ -90,6 +95,17 @@ impl Level {
             Some(pace) if id != 0 => self.short_results.get(&(id, pace)).copied().unwrap_or(NONE),
             _ => self.nodes[id as usize].result,
         }
+    }
+
+    /// Marks a result that is not known as being worked out, and says whether it was the first to. The mark must be replaced by
+    /// [`Self::remember`], if only with [`NONE`].
+    #[inline(always)]
+    pub fn claim(&mut self, id: Id, pace: Option<u32>) -> bool {
+        let result = match pace {
+            Some(pace) => self.short_results.entry((id, pace)).or_insert(NONE),
+            None => &mut self.nodes[id as usize].result,
+        };
+        std::mem::replace(result, CLAIMED) == NONE
     }
 
     #[inline(always)]
@@ -142,7 +158,6 @@ impl Arena {
         self.levels[level].nodes[id as usize].quarters
     }
 
-    #[inline]
     pub fn join(&mut self, level: usize, quarters: [Id; 4]) -> Id {
         self.levels[level].join(quarters)
     }
@@ -161,7 +176,7 @@ impl Arena {
             for (middle, block) in middles.iter_mut().zip(blocks) {
                 (0..4).for_each(|place| middle[place] = own.nodes[block[place] as usize].quarters[3 - place]);
             }
-            own.join_all(&middles, centres);
+            own.join_all(&middles[..centres.len()], centres);
         }
     }
 

@@ -8,6 +8,9 @@ pub type Id = u32;
 /// What an entry costs when the index is at its emptiest.
 pub const ENTRY_BYTES: u64 = 16;
 
+/// Nearly every search ends within this many slots, which are read with no branch.
+const WINDOW: usize = 4;
+
 /// An open-addressed table of numbers. A number is smaller than the table, so the upper bits of its slot are
 /// spare. They hold bits of the hash, which rule out most wrong squares without a look at them.
 pub struct Index {
@@ -36,7 +39,13 @@ impl Index {
     pub fn find(&self, hash: u64, matches: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
         let mask = self.slots.len() - 1;
         let (mut place, tag) = (hash as usize & mask, self.tag(hash));
+        if let Some(window) = self.window(hash) {
+            let may_end = |slot: u32| u32::from((slot == 0) | ((slot ^ tag) as usize <= mask));
+            place += window.iter().rev().fold(1, |bits, &slot| bits << 1 | may_end(slot)).trailing_zeros()
+                as usize;
+        }
         loop {
+            place &= mask;
             let slot = self.slots[place];
             if slot == 0 {
                 return Err(Vacancy(place));
@@ -44,7 +53,7 @@ impl Index {
             if (slot ^ tag) as usize <= mask && matches(slot ^ tag) {
                 return Ok(slot ^ tag);
             }
-            place = (place + 1) & mask;
+            place += 1;
         }
     }
 
@@ -57,11 +66,15 @@ impl Index {
     /// The number that a search would most likely find, or 0. It takes no branch, so several can wait for memory at once.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> Id {
-        let mask = self.slots.len() - 1;
-        let [first, second] =
-            [0, 1].map(|further| self.slots[((hash as usize).wrapping_add(further)) & mask] ^ self.tag(hash));
-        let id = first.min(second);
-        std::hint::select_unpredictable(id as usize <= mask, id, 0)
+        let Some(window) = self.window(hash) else { return 0 };
+        let id = window.iter().fold(Id::MAX, |least, slot| least.min(slot ^ self.tag(hash)));
+        std::hint::select_unpredictable((id as usize) < self.slots.len(), id, 0)
+    }
+
+    /// The first slots of a search, unless they come round the end.
+    #[inline(always)]
+    fn window(&self, hash: u64) -> Option<&[u32; WINDOW]> {
+        self.slots[hash as usize & (self.slots.len() - 1)..].first_chunk()
     }
 
     #[inline(always)]
@@ -84,11 +97,14 @@ impl Index {
         // The old table goes first, so that the two are never held at once.
         self.slots = Vec::new();
         self.slots = vec![0; (2 * count + 9).next_power_of_two()];
+        let mask = self.slots.len() - 1;
         for id in 1..count as Id {
             let hash = hash_of(id);
-            if let Err(Vacancy(place)) = self.find(hash, |_| false) {
-                self.slots[place] = self.tag(hash) | id;
+            let mut place = hash as usize & mask;
+            while self.slots[place] != 0 {
+                place = (place + 1) & mask;
             }
+            self.slots[place] = self.tag(hash) | id;
         }
     }
 }

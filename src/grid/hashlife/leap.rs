@@ -14,6 +14,8 @@
 //! Most of the time goes in waiting for memory. Nodes of one level never need each other's results, so a batch of
 //! them goes through each stage together, and their waits overlap.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, NONE, Square};
@@ -22,6 +24,9 @@ use super::stepper::{BATCH, Stepper, Stretch};
 use crate::error::RunError;
 use crate::grid::Setup;
 use crate::limits::Steps;
+
+/// The most nodes in a batch, unless their quarters are leaves.
+const NODES_AT_ONCE: usize = 64;
 
 /// The processor cycles that a node's whole result takes, and a short one, besides those of smaller nodes.
 const NODE_CYCLES: [u64; 2] = [400, 750];
@@ -57,6 +62,31 @@ pub struct Leap<'a> {
     pub odd: bool,
 }
 
+/// The lists that one level works with. They would be too much for the stack, and are kept from one leap to the next.
+#[derive(Default)]
+pub struct Lists {
+    /// The places that wait for a result, and the distinct nodes there.
+    waiting: Vec<u32>,
+    missing: Vec<Id>,
+    stages: Stages,
+}
+
+/// For each node of a batch, the nine squares of its first stage and their quarters. The second stage writes over them.
+#[derive(Default)]
+struct Stages {
+    nine: Vec<Id>,
+    blocks: Vec<[Id; 4]>,
+}
+
+/// The first `length` items, holding whatever they did.
+#[inline(always)]
+fn room<T: Copy + Default>(list: &mut Vec<T>, length: usize) -> &mut [T] {
+    if list.len() < length {
+        list.resize(length, T::default());
+    }
+    &mut list[..length]
+}
+
 /// A leap under way.
 struct Pass<'a> {
     leap: Leap<'a>,
@@ -67,7 +97,7 @@ struct Pass<'a> {
 
 impl Leap<'_> {
     /// What `root` becomes, with the same centre.
-    pub fn take(self, root: Square, paces: &mut Paces) -> Result<Square, Stop> {
+    pub fn take(self, root: Square, paces: &mut Paces, lists: &mut Vec<Lists>) -> Result<Square, Stop> {
         // The result is half as wide, and must hold the cells and all that they can reach.
         let level = root.level.max(self.steps.ilog2() as usize + 2) + 2;
         let wide = self.arena.widen_to(root, level);
@@ -77,7 +107,8 @@ impl Leap<'_> {
         };
         let mut pass = Pass { paces: (0..=level).map(pace).collect(), leap: self, next_check: 0 };
         let mut result = [wide.id];
-        pass.results(level, &mut result, pass.paces[level])?;
+        lists.resize_with(lists.len().max(level + 1), Lists::default);
+        pass.results(level, &mut result, pass.paces[level], lists)?;
         Ok(pass.leap.arena.trim(Square { level: level - 1, id: result[0] }))
     }
 }
@@ -121,36 +152,47 @@ impl Pass<'_> {
         }
     }
 
-    /// Replaces each of `ids` with its result: the short one at `pace`, or else the whole one.
+    /// Replaces each of `ids` with its result: the short one at `pace`, or else the whole one. `lists` goes by level.
     #[inline(always)]
-    fn results(&mut self, level: usize, mut ids: &mut [Id], pace: Option<u32>) -> Result<(), Stop> {
-        while !ids.is_empty() {
-            let own = &self.leap.arena.levels[level];
-            // The distinct nodes that lack a result, and each place in `ids` that waits for one of them.
-            let (mut missing, mut waiting) = ([0; BATCH], [(0u8, 0u8); 2 * BATCH]);
-            let (mut count, mut waits, mut seen) = (0, 0, 0);
-            while seen < ids.len() && count < BATCH && waits < waiting.len() {
-                let id = ids[seen];
-                ids[seen] = own.result(id, pace);
-                if ids[seen] == NONE {
-                    let slot = missing[..count].iter().position(|&other| other == id).unwrap_or(count);
-                    (missing[slot], waiting[waits]) = (id, (seen as u8, slot as u8));
-                    (count, waits) = (count.max(slot + 1), waits + 1);
-                }
-                seen += 1;
-            }
-            if count != 0 {
-                let mut found = [0; BATCH];
-                self.compute(level, &missing[..count], pace.is_some(), &mut found[..count])?;
-                let own = &mut self.leap.arena.levels[level];
-                (0..count).for_each(|slot| own.remember(missing[slot], pace, found[slot]));
-                for &(place, slot) in &waiting[..waits] {
-                    ids[usize::from(place)] = found[usize::from(slot)];
-                }
-            }
-            ids = &mut ids[seen..];
+    fn results(
+        &mut self,
+        level: usize,
+        ids: &mut [Id],
+        pace: Option<u32>,
+        lists: &mut [Lists],
+    ) -> Result<(), Stop> {
+        let (below, [Lists { waiting, missing, stages }, ..]) = lists.split_at_mut(level) else {
+            unreachable!("each level has its lists")
+        };
+        let own = &mut self.leap.arena.levels[level];
+        // Which results are known cannot be guessed, so both lists are made with no branch.
+        let (waiting, mut waits) = (room(waiting, ids.len()), 0);
+        for (place, id) in (0..).zip(&mut *ids) {
+            let result = own.result(*id, pace);
+            (waiting[waits], *id) = (place, select_unpredictable(result == NONE, *id, result));
+            waits += usize::from(result == NONE);
         }
-        Ok(())
+        let (waiting, missing, mut count) = (&waiting[..waits], room(missing, waits), 0);
+        for &place in waiting {
+            missing[count] = ids[place as usize];
+            count += usize::from(own.claim(missing[count], pace));
+        }
+        let at_once = if level == self.leap.arena.shape().level + 1 { BATCH } else { NODES_AT_ONCE };
+        let mut outcome = Ok(());
+        // After a stop this goes on, only to withdraw the claims.
+        for batch in missing[..count].chunks(at_once) {
+            let found = &mut [NONE; NODES_AT_ONCE][..batch.len()];
+            if outcome.is_ok() {
+                outcome = self.compute(level, batch, pace.is_some(), found, (stages, below));
+            }
+            let own = &mut self.leap.arena.levels[level];
+            batch.iter().zip(found).for_each(|(&id, result)| own.remember(id, pace, *result));
+        }
+        let own = &self.leap.arena.levels[level];
+        for &place in waiting {
+            ids[place as usize] = own.result(ids[place as usize], pace);
+        }
+        outcome
     }
 
     /// Fills `found` with the results of the squares that have these quarters.
@@ -161,28 +203,35 @@ impl Pass<'_> {
         blocks: &[[Id; 4]],
         is_short: bool,
         found: &mut [Id],
+        lists: &mut [Lists],
     ) -> Result<(), Stop> {
         if is_short && self.paces[level].is_none() {
             self.leap.arena.centres(level - 1, blocks, found);
             return Ok(());
         }
         self.leap.arena.levels[level].join_all(blocks, found);
-        self.results(level, found, self.paces[level].filter(|_| is_short))
+        self.results(level, found, self.paces[level].filter(|_| is_short), lists)
     }
 
     /// Fills `found` with the results of some nodes, which are not known.
-    fn compute(&mut self, level: usize, ids: &[Id], is_short: bool, found: &mut [Id]) -> Result<(), Stop> {
+    fn compute(
+        &mut self,
+        level: usize,
+        ids: &[Id],
+        is_short: bool,
+        found: &mut [Id],
+        (stages, below): (&mut Stages, &mut [Lists]),
+    ) -> Result<(), Stop> {
         let (count, arena) = (ids.len(), &mut *self.leap.arena);
-        let mut blocks = [[0; 4]; 9 * BATCH];
-        let mut nine = [0; 9 * BATCH];
-        let (corners, between) = nine[..9 * count].split_at_mut(4 * count);
+        let (nine, blocks) = (room(&mut stages.nine, 9 * count), room(&mut stages.blocks, 9 * count));
+        let (corners, between) = nine.split_at_mut(4 * count);
         for (corners, &id) in corners.as_chunks_mut().0.iter_mut().zip(ids) {
             *corners = arena.quarters(level, id);
         }
         if level == arena.shape().level + 1 {
             return self.step_leaves(corners.as_chunks().0, is_short, found);
         }
-        let (inside_corners, inside_between) = blocks[..9 * count].split_at_mut(4 * count);
+        let (inside_corners, inside_between) = blocks.split_at_mut(4 * count);
         for (inside, &id) in inside_corners.iter_mut().zip(&*corners) {
             *inside = arena.quarters(level - 1, id);
         }
@@ -190,19 +239,19 @@ impl Pass<'_> {
             *five = straddling(four);
         }
         if is_short && self.leap.steps >> (level - 3) & 1 == 0 {
-            arena.centres(level - 2, &blocks[..9 * count], &mut nine[..9 * count]);
+            arena.centres(level - 2, blocks, nine);
         } else {
             arena.levels[level - 1].join_all(inside_between, between);
-            self.results(level - 1, &mut nine[..9 * count], None)?;
+            self.results(level - 1, nine, None, below)?;
         }
 
-        let (corners, between) = nine[..9 * count].split_at(4 * count);
+        let (corners, between) = nine.split_at(4 * count);
         let middles = corners.as_chunks().0.iter().zip(between.as_chunks().0);
         for (four, (&corners, &between)) in blocks.as_chunks_mut().0.iter_mut().zip(middles) {
             *four = overlapping(corners, between);
         }
         let quarters = &mut nine[..4 * count];
-        self.results_of(level - 1, &blocks[..4 * count], is_short, quarters)?;
+        self.results_of(level - 1, &blocks[..4 * count], is_short, quarters, below)?;
         self.leap.arena.levels[level - 1].join_all(quarters.as_chunks().0, found);
         self.spend(NODE_CYCLES[usize::from(is_short)] * count as u64)
     }

@@ -2,6 +2,7 @@
 
 use super::index::{self, ENTRY_BYTES, Id, Index, mix};
 use crate::kernel::SPREAD;
+use crate::prefetch::prefetch;
 use crate::space::State;
 
 /// One bit of the state of each cell in a row of a leaf, the westmost lowest.
@@ -149,6 +150,16 @@ impl Leaves {
             self.index.insert(vacancy, own, id, |id| hash(&self.rows[id as usize * length..][..length]));
             id
         })
+    }
+
+    /// The numbers of several. As with nodes, their waits for the index overlap, and then those for the leaves.
+    pub fn intern_all(&mut self, drafts: &[Draft], ids: &mut [Id]) {
+        let length = self.shape.length();
+        drafts.iter().for_each(|draft| self.index.prefetch(hash(&draft[..length])));
+        for draft in drafts {
+            prefetch(&self.rows, self.index.guess(hash(&draft[..length])) as usize * length);
+        }
+        ids.iter_mut().zip(drafts).for_each(|(id, draft)| *id = self.intern(draft));
     }
 
     /// The leaf at the middle of four.

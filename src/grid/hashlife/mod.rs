@@ -29,7 +29,7 @@ use crate::random::Key;
 use crate::rule::Background;
 use crate::space::{Bounds, Pos, State, Window};
 use arena::Square;
-use leap::{Leap, Paces, Stop};
+use leap::{Leap, Lists, Paces, Stop};
 use leaves::Shape;
 use plane::Plane;
 use stepper::Stepper;
@@ -49,6 +49,7 @@ pub struct HashLife {
     plane: Mutex<Plane>,
     stepper: Option<Stepper>,
     paces: Paces,
+    lists: Vec<Lists>,
     /// The most steps in the next leap: a power of two.
     stride: Steps,
     /// The weight that the last leap added, and that the last collection kept.
@@ -94,7 +95,16 @@ impl HashLife {
 
     fn holding(setup: Arc<Setup>, plane: Plane) -> Self {
         let (plane, paces) = (Mutex::new(plane), Paces::default());
-        Self { setup, plane, stepper: None, paces, stride: FIRST_STRIDE, growth: 0, kept: 0 }
+        Self {
+            setup,
+            plane,
+            stepper: None,
+            paces,
+            lists: Vec::new(),
+            stride: FIRST_STRIDE,
+            growth: 0,
+            kept: 0,
+        }
     }
 
     #[cfg(test)]
@@ -129,8 +139,11 @@ impl HashLife {
             }
         };
         let (setup, odd) = (&*self.setup, is_odd(&self.setup, start));
-        Leap { setup, arena, stepper, effort, most_effort, most_weight, steps, odd }
-            .take(*root, &mut self.paces)
+        Leap { setup, arena, stepper, effort, most_effort, most_weight, steps, odd }.take(
+            *root,
+            &mut self.paces,
+            &mut self.lists,
+        )
     }
 
     fn collect(&mut self, wanted: u64) {

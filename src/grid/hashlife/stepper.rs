@@ -32,7 +32,7 @@ pub struct Stretch {
 pub struct Stepper {
     blocks: [Block; 2],
     bytes: Box<[[State; SQUARE_BYTES]; 2]>,
-    draft: Box<Draft>,
+    drafts: Box<[Draft; BATCH]>,
     scratch: Scratch,
     /// The cycles that the kernel takes for a word.
     cost: u64,
@@ -43,8 +43,8 @@ impl Stepper {
         let side = 2 * shape.side();
         let layout = Layout::new([64, BATCH.div_ceil(64 / side) * side, 1], [1, 1, 0], shape.planes);
         let block = Block::new(layout.ok_or_else(|| error!("engine-too-big"))?);
-        let (bytes, draft) = (Box::new([[0; _]; 2]), Box::new([0; _]));
-        Ok(Self { blocks: [block.clone(), block], bytes, draft, scratch: Scratch::default(), cost })
+        let (bytes, drafts) = (Box::new([[0; _]; 2]), Box::new([[0; _]; _]));
+        Ok(Self { blocks: [block.clone(), block], bytes, drafts, scratch: Scratch::default(), cost })
     }
 
     /// Fills `centres` with the leaf that each of `squares` leads to, and returns about how many cycles it took.
@@ -56,29 +56,29 @@ impl Stepper {
         stretch: Stretch,
         centres: &mut [Id],
     ) -> Result<u64, RunError> {
-        if leaves.shape.side() == WIDEST {
-            self.step_bits::<WIDEST>(setup, leaves, squares, stretch, centres)
+        let effort = if leaves.shape.side() == WIDEST {
+            self.step_bits::<WIDEST>(setup, leaves, squares, stretch)?
         } else if setup.kernel(0).takes_bytes() && setup.kernel(1).takes_bytes() {
             let mut effort = 0;
-            for (&square, centre) in squares.iter().zip(centres) {
+            for (number, &square) in squares.iter().enumerate() {
                 setup.limits.interrupt.check()?;
-                effort += self.step_bytes(setup, leaves, square, stretch);
-                *centre = leaves.intern(&self.draft[..]);
+                effort += self.step_bytes(setup, leaves, (number, square), stretch);
             }
-            Ok(effort)
+            effort
         } else {
-            self.step_bits::<NARROW>(setup, leaves, squares, stretch, centres)
-        }
+            self.step_bits::<NARROW>(setup, leaves, squares, stretch)?
+        };
+        leaves.intern_all(&self.drafts[..squares.len()], centres);
+        Ok(effort)
     }
 
-    /// Lays the squares side by side across a word, and then in further bands below.
+    /// Lays the squares side by side across a word, and then in further bands below. Leaves their centres in `self.drafts`.
     fn step_bits<const SIDE: usize>(
         &mut self,
         setup: &Setup,
-        leaves: &mut Leaves,
+        leaves: &Leaves,
         squares: &[[Id; 4]],
         Stretch { start, steps }: Stretch,
-        centres: &mut [Id],
     ) -> Result<u64, RunError> {
         let [mut now, mut next] = self.blocks.each_mut();
         let (layout, abreast) = (*now.layout(), 32 / SIDE);
@@ -92,8 +92,8 @@ impl Stepper {
                 let (top, left) = place(number, plane);
                 let kept = if left == 0 { 0 } else { !0 };
                 for (half, words) in now.words_mut()[top..][..2 * SIDE].chunks_exact_mut(SIDE).enumerate() {
-                    let [west, east] =
-                        [0, 1].map(|x| &leaves.get(square[2 * half + x])[plane * SIDE..][..SIDE]);
+                    let west = &leaves.get(square[2 * half])[plane * SIDE..][..SIDE];
+                    let east = &leaves.get(square[2 * half + 1])[plane * SIDE..][..SIDE];
                     for y in 0..SIDE {
                         words[y] =
                             words[y] & kept | (u64::from(west[y]) | u64::from(east[y]) << SIDE) << left;
@@ -111,21 +111,26 @@ impl Stepper {
             std::mem::swap(&mut now, &mut next);
             effort += CALL_CYCLES[0] + self.cost * (CALL_CYCLES[1] + rows as u64);
         }
-        for (number, centre) in centres[..squares.len()].iter_mut().enumerate() {
+        for (number, draft) in self.drafts[..squares.len()].iter_mut().enumerate() {
             for plane in 0..layout.planes {
                 let (top, left) = place(number, plane);
                 let words = &now.words()[top + SIDE / 2..][..SIDE];
-                for (row, word) in self.draft[plane * SIDE..][..SIDE].iter_mut().zip(words) {
+                for (row, word) in draft[plane * SIDE..][..SIDE].iter_mut().zip(words) {
                     *row = (word >> (left + SIDE / 2)) as Row & Row::MAX >> (WIDEST - SIDE);
                 }
             }
-            *centre = leaves.intern(&self.draft[..]);
         }
         Ok(effort)
     }
 
-    /// Leaves the centre in `self.draft`. Each step moves the cells one up and one to the left.
-    fn step_bytes(&mut self, setup: &Setup, leaves: &Leaves, square: [Id; 4], stretch: Stretch) -> u64 {
+    /// Leaves the centre in the draft of that `number`. Each step moves the cells one up and one to the left.
+    fn step_bytes(
+        &mut self,
+        setup: &Setup,
+        leaves: &Leaves,
+        (number, square): (usize, [Id; 4]),
+        stretch: Stretch,
+    ) -> u64 {
         let ([mut now, mut next], Stretch { start, steps }) = (self.bytes.each_mut(), stretch);
         let (side, width, first) = (NARROW, 2 * NARROW, NARROW / 2 - steps);
         let mut rows = [[0u64; 2]; 2 * NARROW];
@@ -150,7 +155,7 @@ impl Stepper {
         for y in 0..side {
             let states = u64::from_le(bytemuck::pod_read_unaligned(&now[y * width + first..][..NARROW]));
             (0..leaves.shape.planes)
-                .for_each(|plane| self.draft[plane * side + y] = collect(states >> plane));
+                .for_each(|plane| self.drafts[number][plane * side + y] = collect(states >> plane));
         }
         effort
     }
