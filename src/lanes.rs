@@ -12,8 +12,13 @@ pub fn one_at_a_time() {
 
 /// Has a vector stored whole and read again, where the compiler would take it apart lane by lane.
 #[inline(always)]
-pub fn in_memory<T>(vector: &[T; LANES]) -> &[T; LANES] {
-    std::hint::black_box(vector)
+pub fn in_memory<T>(vector: [T; LANES]) -> [T; LANES] {
+    // What is stored across two lines of the cache is slow to read back.
+    #[repr(align(64))]
+    struct Aligned<T>(T);
+    let mut whole = Aligned(vector);
+    std::hint::black_box(&mut whole);
+    whole.0
 }
 
 /// A bit for each of up to 64 values that passes `test`.

@@ -235,7 +235,10 @@ impl Interpreter<'_, &mut WorldState> {
     /// Moves the actor to the centre of a cell, if it has one to go to.
     #[inline(always)]
     pub(super) fn go(&mut self, to: Option<Pos>, span: &Span) -> bool {
-        self.note(span, Note::Moved { from: self.subject.pos, to: to.unwrap_or(self.subject.pos) });
+        // Even a note that is dropped would cost its copies.
+        if self.trace.is_some() {
+            self.note(span, Note::Moved { from: self.subject.pos, to: to.unwrap_or(self.subject.pos) });
+        }
         let Some(to) = to else { return true };
         let moved = self.state.relocate(self.actor(), to);
         (self.subject.pos, self.named[0].pos) = (to, to);

@@ -161,7 +161,7 @@ impl Plan {
             let cells: [u64; LANES] = std::array::from_fn(|lane| {
                 u64::from(ys[lane] as u32) * u64::from(around.width as u32) + xs[lane] as u64
             });
-            let cells = in_memory(&cells);
+            let cells = in_memory(cells);
             for lane in 0..LANES {
                 found[lane] = score(pos(lane), cells[lane] as usize).unwrap_or(f64::NAN);
             }
@@ -174,7 +174,7 @@ impl Plan {
                 places[lane] = select_unpredictable(leads, first + lane as u64, places[lane]);
             }
         }
-        let least = |values: [u64; LANES]| in_memory(&values).iter().copied().fold(LAST, u64::min);
+        let least = |values: [u64; LANES]| in_memory(values).into_iter().fold(LAST, u64::min);
         let score = least(scores);
         let tickets = std::array::from_fn(|lane| if scores[lane] == score { tickets[lane] } else { LAST });
         let ticket = least(tickets);
@@ -232,9 +232,12 @@ impl<S: Access> Interpreter<'_, S> {
             ([world.size[0] as i64, world.size[1] as i64], geometry.space.edges == Edges::Torus);
         // A harmless `where` makes no search of its own, so it does not miss the plans.
         let mut plans = self.cell_plans.0.take().unwrap_or_default();
-        let outcome = plans.plan(geometry, radius, search.filter).and_then(|plan| {
-            self.follow_plan(plan, Around { centre, width, height, laps }, search.layer_key(0), score)
-        });
+        let outcome = match plans.plan(geometry, radius, search.filter) {
+            Some(plan) => {
+                self.follow_plan(plan, Around { centre, width, height, laps }, search.layer_key(0), score)
+            }
+            None => None,
+        };
         self.cell_plans.0.get_or_insert(plans);
         outcome
     }
