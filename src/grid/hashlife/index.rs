@@ -97,6 +97,7 @@ impl Index {
         // The old table goes first, so that the two are never held at once.
         self.slots = Vec::new();
         self.slots = vec![0; (2 * count + 9).next_power_of_two()];
+        // The table is at most half full and no two squares are equal, so a plain walk is quicker than `find`.
         let mask = self.slots.len() - 1;
         for id in 1..count as Id {
             let hash = hash_of(id);

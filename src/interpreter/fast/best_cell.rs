@@ -232,6 +232,7 @@ impl<S: Access> Interpreter<'_, S> {
             ([world.size[0] as i64, world.size[1] as i64], geometry.space.edges == Edges::Torus);
         // A harmless `where` makes no search of its own, so it does not miss the plans.
         let mut plans = self.cell_plans.0.take().unwrap_or_default();
+        // `and_then` is not inlined here, and its result would be copied through memory.
         let outcome = match plans.plan(geometry, radius, search.filter) {
             Some(plan) => {
                 self.follow_plan(plan, Around { centre, width, height, laps }, search.layer_key(0), score)

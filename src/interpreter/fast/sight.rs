@@ -219,6 +219,7 @@ impl<S: Access> Interpreter<'_, S> {
     pub(in crate::interpreter) fn sum_seen(&mut self, seen: Seen, radius: f64) -> Option<(f64, f64)> {
         let asker =
             self.subject.agent.filter(|_| self.error.is_none() && self.shares_fuel && radius >= 0.0)?;
+        // `or_else` is not inlined here, and the asker would be copied through memory.
         if let Some(known) = self.known_sum(seen, radius) {
             return Some(known);
         }
